@@ -1,0 +1,3 @@
+from swordmaster.cli import main
+
+main()

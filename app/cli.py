@@ -1,0 +1,75 @@
+"""The `swordmaster` command: finds a subcommand, runs it, and turns errors into exit statuses."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from swordmaster import terminal
+from swordmaster.files.errors import SwordmasterError, quoted, suggest
+
+INTERRUPTED = 130
+
+# The summaries stand here so that --help imports no command.
+COMMANDS = {
+    "prep": "Sheets in; decks, a PDF of the cards and the odds out.",
+    "build": "Build a legal deck from each character sheet.",
+    "check": "List every rule that a deck breaks, with its fix.",
+    "cards": "List the cards, with their grids.",
+    "print": "Print fighters' cards.",
+    "simulate": "Play many duels and give the odds.",
+    "duel": "Tell a duel blow by blow.",
+    "replay": "Check saved duels against the rules and tell them again.",
+    "examples": "Copy the example sheets into a folder.",
+}
+
+
+class Commands(click.Group):
+    """Imports a command's module only when it is run, which keeps start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            ctx.fail(f"unknown command {quoted(cmd_name)}; {suggest(cmd_name, COMMANDS)}")
+        command: click.Command = import_module(f"swordmaster.commands.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SwordmasterError as error:
+            terminal.warn(str(error), label="Error", colour="red")
+            ctx.exit(error.exit_status)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="swordmaster")
+def cli() -> None:
+    """Decks, printed cards and odds for sword duels at the role-playing table.
+
+    \b
+    Try:  swordmaster examples -o sheets
+          swordmaster prep sheets/mara-voss.toml sheets/brother-anselm.txt -o saturday
+    """
+
+
+def main() -> None:
+    terminal.survive_any_encoding()
+    # Nothing here multiplies large matrices, and idle BLAS threads slow numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        cli(prog_name="swordmaster", windows_expand_args=False)
+    except OSError as error:  # such as a full disk behind standard output
+        terminal.warn(f"{error.filename or 'output'}: {error.strerror}", "Error", "red")
+        sys.exit(SwordmasterError.exit_status)

@@ -1,0 +1,1 @@
+"""One file a command; `cli` imports each only when it is run."""

@@ -1,0 +1,77 @@
+"""What reaches the terminal: users' text as text, in an encoding that the terminal can show."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+
+import click
+
+from swordmaster.cards.grid import picture
+from swordmaster.files.names import printable
+
+_PLAIN_SIGNS = {"×": "x", "–": "-", "—": "-", "±": "+/-", "…": "...", "·": ".", "→": "->", "−": "-"}
+
+
+def survive_any_encoding() -> None:
+    """Show what a legacy code page lacks as an escape, rather than crash or drop it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def can_show(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def _showable(text: str) -> str:
+    if not can_show(text):
+        text = text.translate({ord(k): v for k, v in _PLAIN_SIGNS.items() if not can_show(k)})
+    return printable(text)
+
+
+def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
+    """Print to standard output. Nothing in `text` is markup."""
+    click.secho(_showable(text), bold=bold or None, fg=colour)
+
+
+def warn(text: str, label: str = "Warning", colour: str = "yellow") -> None:
+    """Print to standard error, which leaves standard output to JSON."""
+    click.echo(click.style(f"{label}: ", fg=colour) + _showable(text), err=True)
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def grid(squares: Collection[int]) -> list[str]:
+    return picture(squares, "■", "·") if can_show("■·") else picture(squares)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A callback for (done, total). The bar is drawn on a terminal only, and gone afterwards."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task(label)
+
+    def advance(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total)
+        if (bar.tasks[0].elapsed or 0) > 0.5:  # short work needs no bar
+            bar.start()
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

@@ -1,0 +1,1 @@
+"""Cards, rule sets and example sheets: data files only, read through `importlib.resources`."""

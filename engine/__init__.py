@@ -1,0 +1,1 @@
+"""The games, and the dice, seeds and statistics that they share."""

@@ -1,0 +1,1 @@
+"""Files as people save them: reading, checking, naming and writing without loss."""

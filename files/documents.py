@@ -1,0 +1,112 @@
+"""TOML and JSON: parsed, checked against a model, and refused in plain words."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.reading import PathLike, read_text, shipped_text
+
+MOST_PROBLEMS_SHOWN = 8
+
+
+def _not_a_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"{str(value).lower()} is not a number; write a whole number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+"""A whole number, also as "3" or 3.0, but never true or false."""
+
+
+class Model(BaseModel):
+    """Something read from a file: frozen, and with no key that we would silently drop."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_only(cls, given: Any) -> Any:
+        if isinstance(given, Mapping):
+            for key in given:
+                if key not in cls.model_fields:
+                    fix = suggest(str(key), cls.model_fields)
+                    raise ValueError(f"unknown key {quoted(key)}; {fix}")
+        return given
+
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source}: is not valid TOML: {error}; correct that line") from None
+
+
+def parse_json(text: str, source: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source}: is not valid JSON: {error}; correct that line") from None
+
+
+def parse_table(text: str, source: str) -> dict[str, Any]:
+    """A table of keys, from JSON or TOML."""
+    if text.lstrip().startswith("{"):
+        return dict(parse_json(text, source))
+    return parse_toml(text, source)
+
+
+def read_table(path: PathLike) -> dict[str, Any]:
+    return parse_table(read_text(path), str(path))
+
+
+def shipped_table(name: str) -> dict[str, Any]:
+    return parse_toml(shipped_text(name), name)
+
+
+def take_format(table: dict[str, Any], newest: int, source: str) -> dict[str, Any]:
+    """The table without its `format` number, which must be one that this version reads."""
+    found = table.get("format", newest)
+    if str(found).strip().removesuffix(".0") not in map(str, range(1, newest + 1)):
+        raise InputError(
+            f"{source}: format {quoted(found)} is unknown to this version, which reads up to "
+            f"format {newest}; upgrade Swordmaster"
+        )
+    return {key: value for key, value in table.items() if key != "format"}
+
+
+def checked(model: type[ModelT], given: object, source: str) -> ModelT:
+    """`given` as a `model`, or an error that lists what is wrong and where."""
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        problems = [_in_plain_words(problem) for problem in error.errors()[:MOST_PROBLEMS_SHOWN]]
+        raise InputError("\n".join(f"{source}: {problem}" for problem in problems)) from None
+
+
+def _in_plain_words(problem: Mapping[str, Any]) -> str:
+    steps = (f"#{step + 1}" if isinstance(step, int) else step for step in problem["loc"])
+    place = ".".join(steps).replace(".#", " #")
+    if problem["type"] == "missing":
+        return f"{place} is missing; add it"
+    if problem["type"] == "value_error":
+        return f"{place}: {problem['ctx']['error']}".removeprefix(": ")
+    wanted = (
+        problem["msg"]
+        .replace("Input should be", "make it")
+        .replace("a valid integer", "a whole number")
+        .replace("greater than or equal to", "at least")
+        .replace("less than or equal to", "at most")
+        .replace("a valid tuple", "a list")
+        .replace("a valid dictionary", "a table of keys")
+        .partition(", unable")[0]
+        .partition(" or instance of")[0]
+    )
+    return f"{place or 'the content'} is {quoted(problem['input'])}; {wanted}"

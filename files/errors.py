@@ -1,0 +1,40 @@
+"""The errors that users see. Each message names the file, the place, the cause and the fix."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+
+class SwordmasterError(Exception):
+    """Anything that Swordmaster refuses, with a message fit to show as it is."""
+
+    exit_status = 2
+
+
+class InputError(SwordmasterError, ValueError):
+    """Input that cannot be used, or an output that cannot be written."""
+
+
+class RulesError(SwordmasterError):
+    """A deck, a move or a transcript that breaks the rules of the game."""
+
+    exit_status = 1
+
+    def __init__(self, headline: str, problems: Sequence[str] = ()) -> None:
+        super().__init__("\n  - ".join([headline, *problems]))
+        self.problems = tuple(problems)
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
+    """The fix for an unknown word: the nearest known one, else `otherwise`, else all of them."""
+    names = {name.casefold(): name for name in known}
+    nearest = get_close_matches(word.casefold()[:80], names, n=1)
+    if nearest:
+        return f'did you mean "{names[nearest[0]]}"?'
+    return otherwise or f"use one of: {', '.join(names.values())}"
+
+
+def quoted(value: object) -> str:
+    """A user's value as a message shows it: short, and in quotes if it is text."""
+    text = str(value)
+    text = text if len(text) <= 40 else text[:37] + "..."
+    return f'"{text}"' if isinstance(value, str) else text

@@ -1,0 +1,1 @@
+"""Card faces, page layout and output."""
