@@ -33,12 +33,17 @@ def catalog(rules: RuleSet | None = None, homebrew: Iterable[Card] = ()) -> Cata
         if cards.setdefault(card.id, card) != card:
             raise InputError(f'two different cards are named "{card}"; rename one of them')
     for name, numbers in (rules.cards if rules else {}).items():
-        place = f"rule set {rules}, cards.{name}"
-        card = find_card(name, cards, place)
-        cards[card.id] = checked(
-            Card, card.to_dict() | numbers.model_dump(exclude_none=True), place
-        )
+        if slug(name) in cards:  # a deck need not hold every homebrew card that the rules change
+            changed = cards[slug(name)].to_dict() | numbers.model_dump(exclude_none=True)
+            cards[slug(name)] = checked(Card, changed, f"rule set {rules}, cards.{name}")
     return cards
+
+
+def check_card_changes(rules: RuleSet, homebrew: Iterable[Card] = ()) -> None:
+    """Refuse a rule set that changes a card which does not exist."""
+    cards = catalog(rules, homebrew)
+    for name in rules.cards:
+        find_card(name, cards, f"rule set {rules}, cards.{name}")
 
 
 def load_rules(rules: RuleSet | PathLike | None = None) -> RuleSet:

@@ -6,6 +6,8 @@ from swordmaster.cards.card import Card
 from swordmaster.cards.effects import MEANINGS, Effect, Kind
 from swordmaster.cards.rules import RuleSet
 
+_STOPS_BOTH = "If it hits: the foe may not attack that turn, nor block on their next turn."
+
 
 class Figures(NamedTuple):
     """The damage that an attack deals, plain or as a Power Attack."""
@@ -41,7 +43,10 @@ def sentences(card: Card, rules: RuleSet) -> list[str]:
 def effect_sentences(card: Card, rules: RuleSet) -> list[str]:
     """What the card does beyond what its kind and figures say."""
     attack = _subject(card)
-    told = [MEANINGS[each].text.format(attack=attack) for each in Effect if each in card.effects]
+    texts = {each: MEANINGS[each].text for each in Effect if each in card.effects}
+    if Effect.HIT_STOPS_ATTACK in texts and texts.pop(Effect.HIT_STOPS_NEXT_BLOCK, None):
+        texts[Effect.HIT_STOPS_ATTACK] = _STOPS_BOTH
+    told = [text.format(attack=attack) for text in texts.values()]
     if card.bonus_damage:
         told.append(f"It deals {card.bonus_damage} more if it hits.")
     if is_always_power(card, rules):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Control codes, lone surrogates and direction overrides steer a terminal; they are not text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -20,6 +21,7 @@ def one_line(text: str) -> str:
     return " ".join(printable(unicodedata.normalize("NFC", " ".join(text.split()))).split())
 
 
+@lru_cache(maxsize=4096)  # every card's id is made here, each time it is asked for
 def slug(text: str) -> str:
     """Lower case with hyphens: "Head Shot" is "head-shot". Letters of any script stay."""
     plain = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())

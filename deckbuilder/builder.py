@@ -1,0 +1,102 @@
+"""From a character to a legal deck."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from math import ceil
+
+from swordmaster.cards.card import Card
+from swordmaster.cards.catalog import Catalog, catalog, check_card_changes, load_rules
+from swordmaster.cards.rules import RuleSet
+from swordmaster.deckbuilder.allowances import Allowance, allowances, comfortable_size, core_cards
+from swordmaster.deckbuilder.character import Character
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_SETS, Deck
+from swordmaster.deckbuilder.styles import DEFAULT_STYLE, pick, styles
+from swordmaster.deckbuilder.wording import counted
+from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.names import slug
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    rules: RuleSet = field(default_factory=load_rules)
+    homebrew: tuple[Card, ...] = ()
+    style: str = DEFAULT_STYLE
+    sets: int | None = None
+    """None takes the fewest that make a comfortable deck."""
+    allow: tuple[str, ...] = ()
+    """The skills whose cards the table has approved."""
+
+    def __post_init__(self) -> None:
+        if self.style not in styles():
+            raise InputError(f"unknown style {quoted(self.style)}; {suggest(self.style, styles())}")
+        if self.sets is not None and not 1 <= self.sets <= MAX_SETS:
+            raise InputError(f"--sets is {quoted(self.sets)}; make it 1 to {MAX_SETS}")
+        check_card_changes(self.rules, self.homebrew)
+        skills = sorted({card.needs.skill for card in self.cards.values() if card.needs})
+        for skill in self.allow:
+            if slug(skill) not in skills:
+                fix = suggest(skill, skills)
+                raise InputError(f"--allow: no card needs the skill {quoted(skill)}; {fix}")
+
+    @property
+    def cards(self) -> Catalog:
+        return catalog(self.rules, self.homebrew)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The arithmetic of a character's deck."""
+
+    core: tuple[Card, ...]
+    allowances: list[Allowance]
+    wanted: int
+    """The fewest cards that the builder settles for by itself."""
+
+    @property
+    def per_set(self) -> int:
+        return len(self.core) + sum(allowance.per_set for allowance in self.allowances)
+
+    def sets_for(self, size: int) -> int:
+        return ceil(size / self.per_set)
+
+
+def plan_for(character: Character, options: BuildOptions) -> Plan:
+    cards = options.cards
+    return Plan(
+        core_cards(cards),
+        allowances(character, map(slug, options.allow), cards),
+        max(options.rules.minimum_deck, comfortable_size(character)),
+    )
+
+
+def build(character: Character, options: BuildOptions | None = None) -> Deck:
+    """The character's deck, with every allowance filled."""
+    options = options or BuildOptions()
+    plan = plan_for(character, options)
+    sets = options.sets or plan.sets_for(plan.wanted)
+    _check_size(character, plan, sets, options.rules)
+    picked = Counter({card.id: sets for card in plan.core})
+    for allowance in plan.allowances:
+        picked += pick(options.style, allowance, sets)
+    return Deck(
+        character,
+        sets,
+        cards={key: picked[key] for key in options.cards if picked[key]},
+        allow=tuple(dict.fromkeys(map(slug, options.allow))),
+        homebrew=tuple({card.id: card for card in options.homebrew if picked[card.id]}.values()),
+    )
+
+
+def _check_size(character: Character, plan: Plan, sets: int, rules: RuleSet) -> None:
+    size = sets * plan.per_set
+    made = f"{character.name}: {counted(sets, 'set')} would make {size} cards"
+    if size < rules.minimum_deck:
+        raise InputError(
+            f"{made}, and a deck needs at least {rules.minimum_deck}; "
+            f"use --sets {plan.sets_for(rules.minimum_deck)} or more, or leave --sets out"
+        )
+    if size > MAX_DECK_CARDS:
+        raise InputError(
+            f"{made}, over the limit of {MAX_DECK_CARDS}; "
+            f"use --sets {MAX_DECK_CARDS // plan.per_set} or fewer"
+        )

@@ -1,0 +1,33 @@
+"""Styles: which cards fill an allowance, the same way every time."""
+
+from collections import Counter
+from functools import cache
+
+from swordmaster.cards.catalog import standard_cards
+from swordmaster.deckbuilder.allowances import Allowance
+from swordmaster.files.documents import shipped_table
+
+DEFAULT_STYLE = "balanced"
+
+
+@cache
+def styles() -> dict[str, dict[str, dict[str, int]]]:
+    """Weights by style, then group, then card id."""
+    return shipped_table("styles.toml")
+
+
+def pick(style: str, allowance: Allowance, sets: int) -> Counter[str]:
+    """Fill the allowance in proportion to the style's weights (Sainte-Laguë's method)."""
+    weights = _weights(style, allowance)
+    picked: Counter[str] = Counter()
+    for _ in range(sets * allowance.per_set):
+        picked[max(weights, key=lambda key: weights[key] / (2 * picked[key] + 1))] += 1
+    return picked
+
+
+def _weights(style: str, allowance: Allowance) -> dict[str, int]:
+    offered = [card.id for card in allowance.cards]
+    liked = {k: weight for k, weight in styles()[style][allowance.group].items() if k in offered}
+    homebrew = [key for key in offered if key not in standard_cards()]
+    weights = dict.fromkeys(homebrew, max(liked.values(), default=1)) | liked
+    return weights or dict.fromkeys(offered, 1)  # a rank may offer only what the style leaves out
