@@ -1,0 +1,146 @@
+"""The face of a card in a duel deck."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from swordmaster.cards.card import Card
+from swordmaster.cards.effects import Kind
+from swordmaster.cards.grid import ROWS
+from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.text import figures, sentences
+from swordmaster.printing import frame
+from swordmaster.printing.frame import BANNER_MIDDLE, Tail
+from swordmaster.printing.lettering import (
+    CENTRE,
+    RIGHT,
+    SMALLEST,
+    Font,
+    Paragraph,
+    Style,
+    write,
+    write_within,
+)
+from swordmaster.printing.palette import AMBER, CRIMSON, INK, JADE, STEEL, VIOLET, WHITE, Hue
+from swordmaster.printing.pen import Path, Pen, Point, box, circle, line, star
+
+_CELL = 10
+_GRID = complex(BANNER_MIDDLE, 227)
+
+
+def _diamond(at: Point) -> Path:
+    return star(at, 4.9, 3.6, 4)
+
+
+def _square(at: Point) -> Path:
+    return box(at.real - 4.2, at.imag - 4.2, at.real + 4.2, at.imag + 4.2)
+
+
+def _ring(at: Point) -> Path:
+    # The inner circle runs the other way round, which leaves a hole.
+    return circle(at, 4.1) + circle(at, 2.2, clockwise=True)
+
+
+def _burst(at: Point) -> Path:
+    return star(at, 5, 2.9, 8)
+
+
+class Look(NamedTuple):
+    """What tells a kind of card at a glance, with or without colour."""
+
+    label: str
+    hue: Hue
+    tail: Tail
+    mark: Callable[[Point], Path]
+
+
+LOOKS = {
+    Kind.ATTACK: Look("ATTACK", CRIMSON, Tail.POINT, _diamond),
+    Kind.BLOCK: Look("BLOCK", STEEL, Tail.ROUND, _square),
+    Kind.DODGE: Look("DODGE", JADE, Tail.SWALLOW, _ring),
+    Kind.SPECIAL_ATTACK: Look("SPECIAL ATTACK", VIOLET, Tail.SLANT, _burst),
+    Kind.EVENT: Look("SPECIAL EVENT", AMBER, Tail.SAW, _burst),
+}
+
+
+@dataclass(frozen=True)
+class CardFace:
+    card: Card
+    text: tuple[str, ...]
+    damage: int | None
+    """What an attack deals if it hits."""
+    owner: str
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @property
+    def alt(self) -> str:
+        squares = ", ".join(map(str, self.card.squares))
+        kind = self.card.kind.replace("-", " ") + (f" on {squares}" if squares else "")
+        return f"{self.name}, {kind}. {' '.join(self.text)} Owner: {self.owner}."
+
+    def draw(self, canvas: Canvas, ink_saver: bool) -> None:
+        pen, look = Pen(canvas, ink_saver), LOOKS[self.card.kind]
+        text = frame.fit_text(self.name, [_paragraph(sentence) for sentence in self.text])
+        window = frame.window_above(text)
+        frame.draw_ground(pen)
+        frame.draw_title(pen, self.name)
+        frame.draw_window_edge(pen, window)
+        self._draw_strip(pen, look, window.bottom + 6)
+        frame.draw_text(pen, text, look.hue)
+        frame.draw_footer(pen, self.owner, self.card.group.title())
+
+    def _draw_strip(self, pen: Pen, look: Look, foot: float) -> None:
+        """All that a player needs of a card in a fan: its grid, kind, name and damage."""
+        colour = frame.draw_banner(pen, look.hue, look.tail, foot)
+        _draw_grid(pen, self.card, look)
+        at = _GRID - 22j
+        for word in look.label.split():
+            write(pen, word, at, Style(Font.BOLD, SMALLEST, colour), CENTRE)
+            at -= 7.5j
+        pen.stroke(line(at - 9 + 1j, at + 9 + 1j), colour, 0.5)
+        end = foot + 14
+        if self.damage is not None:
+            badge = complex(BANNER_MIDDLE, foot + 23)
+            pen.shape(circle(badge, 8.5), WHITE, colour, 0.8)
+            write(pen, str(self.damage), badge, Style(Font.BOLD, 12, look.hue.deep), CENTRE)
+            end = badge.imag + 11
+        # The kind stands just above, so the name need not repeat it.
+        name = self.name.removesuffix(f" {look.label.title()}")
+        with pen.placed(at - 3j, 90):
+            write_within(pen, name, 0, Style(Font.TITLE, 11, colour), at.imag - 3 - end, RIGHT)
+
+
+def card_face(card: Card, rules: RuleSet, owner: str) -> CardFace:
+    attacks = card.kind in (Kind.ATTACK, Kind.SPECIAL_ATTACK)
+    damage = figures(card, rules).hit if attacks else None
+    return CardFace(card, tuple(sentences(card, rules)), damage, owner)
+
+
+def _paragraph(sentence: str) -> Paragraph:
+    """A short condition before a colon, such as "If it hits:", is set in bold."""
+    lead, colon, rest = sentence.partition(": ")
+    short = colon and len(lead) <= len("As a Power Attack (exert)")
+    return Paragraph(rest, f"{lead}:") if short else Paragraph(sentence)
+
+
+def _draw_grid(pen: Pen, card: Card, look: Look) -> None:
+    if not card.squares:
+        pen.shape(circle(_GRID, 14.5), WHITE, INK, 0.7)
+        pen.fill(star(_GRID, 13, 5.2, 8), look.hue.deep)
+        pen.fill(circle(_GRID, 2.4), WHITE)
+        return
+    half = 1.5 * _CELL
+    with pen.placed(_GRID):
+        pen.shape(box(-half, -half, half, half), WHITE, INK, 0.7)
+        for offset in (-_CELL / 2, _CELL / 2):
+            bars = line(offset - half * 1j, offset + half * 1j)
+            pen.stroke(bars + line(offset * 1j - half, offset * 1j + half), INK, 0.35)
+        for row, squares in enumerate(ROWS):
+            for column, square in enumerate(squares):
+                if square in card.squares:
+                    pen.fill(look.mark(_CELL * complex(column - 1, 1 - row)), look.hue.deep)

@@ -1,0 +1,43 @@
+"""What there is to print: faces, and stacks of them."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from reportlab.pdfgen.canvas import Canvas
+
+# Poker size, in points.
+WIDTH = 180
+HEIGHT = 252
+
+
+class Face(Hashable, Protocol):
+    """One side of a card. Equal faces look the same, so each is drawn only once."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def alt(self) -> str:
+        """The face in words. It holds all the text on the face that a user wrote."""
+
+    def draw(self, canvas: Canvas, ink_saver: bool) -> None:
+        """Draw with the lower left corner at the origin. The caller clips to the trim."""
+
+
+@dataclass(frozen=True)
+class Stack:
+    """A deck to print, and the reference cards that go with it."""
+
+    faces: tuple[tuple[Face, int], ...]
+    """Each face of the deck, with its copies."""
+    back: Face
+    extras: tuple[Face, ...]
+    extras_back: Face
+
+    def cards(self) -> Iterator[tuple[Face, Face]]:
+        """The front and back of every card, in the order of printing."""
+        for face in self.extras:
+            yield face, self.extras_back
+        for face, copies in self.faces:
+            yield from [(face, self.back)] * copies

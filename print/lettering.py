@@ -1,0 +1,151 @@
+"""Type: the fonts, and fitting text to its space. Nothing in a text is markup."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import cache
+from importlib.resources import as_file, files
+from typing import NamedTuple
+
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+from swordmaster.printing.palette import INK, Colour
+from swordmaster.printing.pen import Pen, Point
+
+SMALLEST = 7.0
+LEADING = 1.17
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_CAP_HEIGHT = 0.69
+
+
+class Font(StrEnum):
+    BODY = "FiraSans-Regular"
+    BOLD = "FiraSans-Bold"
+    TITLE = "FiraSans-ExtraBoldItalic"
+
+
+@cache
+def load(font: Font) -> TTFont:
+    with as_file(files("fontpkg_fira_sans") / "files" / f"{font}.ttf") as path:
+        loaded = TTFont(font.value, str(path))
+    registerFont(loaded)
+    return loaded
+
+
+def missing_glyphs(text: str) -> list[str]:
+    """The characters that would print as "?", each once."""
+    return [sign for sign in dict.fromkeys(text) if not _has_glyph(sign)]
+
+
+@cache
+def _has_glyph(sign: str) -> bool:
+    return all(load(font).face.charToGlyph.get(ord(sign)) for font in Font)
+
+
+def _printable(text: str) -> str:
+    return "".join([sign if _has_glyph(sign) else "?" for sign in text])
+
+
+class Style(NamedTuple):
+    font: Font
+    size: float
+    colour: Colour = INK
+
+    def width(self, text: str) -> float:
+        return float(load(self.font).stringWidth(_printable(text), self.size))
+
+    def smaller(self) -> Iterator["Style"]:
+        """This style, then ever smaller ones down to the floor."""
+        for quarters in range(round(self.size * 4), round(SMALLEST * 4) - 1, -1):
+            yield self._replace(size=quarters / 4)
+
+
+def write(pen: Pen, text: str, at: Point, style: Style, align: float = LEFT) -> None:
+    """One line, with the middle of its capitals level with `at`."""
+    pen.canvas.setFont(load(style.font).fontName, style.size)
+    pen.canvas.setFillColorRGB(*style.colour)
+    left = at.real - align * style.width(text)
+    pen.canvas.drawString(left, at.imag - style.size * _CAP_HEIGHT / 2, _printable(text))
+
+
+def write_within(
+    pen: Pen, text: str, at: Point, style: Style, width: float, align: float = LEFT
+) -> None:
+    """One line that shrinks to the floor, and then is cut with an ellipsis."""
+    floor = style._replace(size=SMALLEST)
+    style = next((each for each in style.smaller() if each.width(text) <= width), floor)
+    if style.width(text) > width:
+        text = text[: _fitting(text, style, width - style.width("…"))].rstrip() + "…"
+    write(pen, text, at, style, align)
+
+
+def _fitting(text: str, style: Style, width: float) -> int:
+    """How many of the text's first characters fit."""
+    for count, sign in enumerate(text):
+        width -= style.width(sign)
+        if width < 0:
+            return count
+    return len(text)
+
+
+def wrap(text: str, style: Style, width: float, indent: float = 0) -> list[str]:
+    """Lines broken at spaces, and inside a word only where it is wider than a line."""
+    lines = []
+    while (count := _fitting(text, style, width - (0 if lines else indent))) < len(text):
+        space = text.rfind(" ", 0, count + 1)
+        end = space if space > 0 else max(count, 1)
+        lines.append(text[:end])
+        text = text[end:].lstrip(" ")
+    return [*lines, text]
+
+
+class Paragraph(NamedTuple):
+    text: str
+    lead: str = ""
+    """Bold words that open it."""
+
+
+class Passage(NamedTuple):
+    """Paragraphs, broken into lines at one size."""
+
+    style: Style
+    paragraphs: list[tuple[str, list[str]]]
+
+    @property
+    def lines(self) -> int:
+        return sum(len(lines) for _, lines in self.paragraphs)
+
+    @property
+    def height(self) -> float:
+        return self.lines * self.style.size * LEADING + self._gap * (len(self.paragraphs) - 1)
+
+    @property
+    def _gap(self) -> float:
+        return self.style.size * 0.3
+
+    def draw(self, pen: Pen, top: Point, lead_colour: Colour = INK) -> None:
+        step = self.style.size * LEADING * 1j
+        at = top - step / 2
+        for lead, lines in self.paragraphs:
+            if lead:
+                write(pen, lead, at, Style(Font.BOLD, self.style.size, lead_colour))
+            for number, text in enumerate(lines):
+                write(pen, text, at + (0 if number else _indent(lead, self.style)), self.style)
+                at -= step
+            at -= self._gap * 1j
+
+
+def _indent(lead: str, style: Style) -> float:
+    return style._replace(font=Font.BOLD).width(lead + " ") if lead else 0
+
+
+def fit(
+    paragraphs: Sequence[Paragraph], style: Style, width: float, height: float
+) -> Passage | None:
+    """The paragraphs at the largest size that fits, or None if even the floor is too large."""
+    for each in style.smaller():
+        lines = [(lead, wrap(text, each, width, _indent(lead, each))) for text, lead in paragraphs]
+        passage = Passage(each, lines)
+        if passage.height <= height:
+            return passage
+    return None
