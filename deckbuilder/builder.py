@@ -1,6 +1,7 @@
 """From a character to a legal deck."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import ceil
 
@@ -32,15 +33,19 @@ class BuildOptions:
         if self.sets is not None and not 1 <= self.sets <= MAX_SETS:
             raise InputError(f"--sets is {quoted(self.sets)}; make it 1 to {MAX_SETS}")
         check_card_changes(self.rules, self.homebrew)
-        skills = sorted({card.needs.skill for card in self.cards.values() if card.needs})
         for skill in self.allow:
-            if slug(skill) not in skills:
-                fix = suggest(skill, skills)
+            if slug(skill) not in self.card_skills:
+                fix = suggest(skill, self.card_skills)
                 raise InputError(f"--allow: no card needs the skill {quoted(skill)}; {fix}")
 
     @property
     def cards(self) -> Catalog:
         return catalog(self.rules, self.homebrew)
+
+    @property
+    def card_skills(self) -> list[str]:
+        """The skills that some card needs."""
+        return sorted({card.needs.skill for card in self.cards.values() if card.needs})
 
 
 @dataclass(frozen=True)
@@ -60,13 +65,17 @@ class Plan:
         return ceil(size / self.per_set)
 
 
+def plan_of(deck: Deck, rules: RuleSet) -> Plan:
+    return _plan(deck.character, deck.allow, catalog(rules, deck.homebrew), rules)
+
+
 def plan_for(character: Character, options: BuildOptions) -> Plan:
-    cards = options.cards
-    return Plan(
-        core_cards(cards),
-        allowances(character, map(slug, options.allow), cards),
-        max(options.rules.minimum_deck, comfortable_size(character)),
-    )
+    return _plan(character, map(slug, options.allow), options.cards, options.rules)
+
+
+def _plan(character: Character, allow: Iterable[str], cards: Catalog, rules: RuleSet) -> Plan:
+    wanted = max(rules.minimum_deck, comfortable_size(character))
+    return Plan(core_cards(cards), allowances(character, allow, cards), wanted)
 
 
 def build(character: Character, options: BuildOptions | None = None) -> Deck:

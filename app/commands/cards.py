@@ -1,0 +1,52 @@
+"""`swordmaster cards`: every card, with its grid and rules text."""
+
+import textwrap
+from itertools import zip_longest
+from typing import Any
+
+import click
+
+from swordmaster import terminal
+from swordmaster.cards.card import Card, Group
+from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.text import rules_text
+from swordmaster.commands.options import rules_options
+from swordmaster.deckbuilder.builder import BuildOptions
+
+_HEADINGS = {
+    Group.CORE: "CORE: one of each makes a set",
+    Group.DODGE: "DODGES: up to sets × Dodge, in any mix",
+    Group.MANEUVER: "MANEUVERS: up to sets × Melee, in any mix",
+    Group.SKILL: "SKILL CARDS: one a set for each skill that the table approves",
+}
+_TEXT_WIDTH = 68
+
+
+@click.command("cards")
+@rules_options
+@click.option("--json", "as_json", is_flag=True, help="Print the cards as JSON.")
+def command(as_json: bool, options: BuildOptions) -> None:
+    """List the cards, with their grids and rules text."""
+    cards = options.cards.values()
+    if as_json:
+        terminal.say_json({"cards": [_as_json(card, options.rules) for card in cards]})
+        return
+    for group, heading in _HEADINGS.items():
+        terminal.say(heading + "\n", bold=True)
+        for card in cards:
+            if card.group is group:
+                _show(card, options.rules)
+
+
+def _as_json(card: Card, rules: RuleSet) -> dict[str, Any]:
+    listed = {"id": card.id, **card.to_dict(), "group": card.group, "squares": card.squares}
+    return listed | {"text": rules_text(card, rules)}
+
+
+def _show(card: Card, rules: RuleSet) -> None:
+    title = f"{card} ({card.kind.replace('-', ' ')})"
+    words = [title, *textwrap.wrap(rules_text(card, rules), _TEXT_WIDTH)]
+    grid = terminal.grid(card.squares) if card.squares else []
+    for squares, text in zip_longest(grid, words, fillvalue=""):
+        terminal.say(f"  {squares:5}   {text}".rstrip())
+    terminal.say()

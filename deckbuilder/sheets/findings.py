@@ -1,0 +1,37 @@
+"""What a reader reports. It judges nothing: that is for `settling`."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Evidence(IntEnum):
+    """How plainly something is a rating. Only a trait's best evidence counts."""
+
+    MENTION = 0
+    """A rating inside a longer phrase, such as the merit "Acrobatic Dodge 2"."""
+    LISTED = 1
+    """The trait is listed, but what follows it is empty or no rating."""
+    RATED = 2
+
+
+@dataclass(frozen=True)
+class Finding:
+    label: str
+    """The trait as the sheet names it: "Dex"."""
+    value: object
+    """As it stands there, except that dots are counted. Empty is ""."""
+    place: str
+    """Where it stands: "line 4", "system.attributes.dexterity.value"."""
+    evidence: Evidence = Evidence.RATED
+
+
+@dataclass(frozen=True)
+class Sheet:
+    kind: str
+    """What the file was taken for: "text stat block"."""
+    name: object
+    """None if the sheet gives none."""
+    findings: tuple[Finding, ...]
+    notes: tuple[str, ...] = ()
+    all_are_skills: bool = False
+    """Keep every rating as a skill, and not only those that some card uses."""
