@@ -12,6 +12,8 @@ from swordmaster.cards.grid import ROWS
 from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import figures, sentences
 from swordmaster.printing import frame
+from swordmaster.printing.art.scene import draw_scene
+from swordmaster.printing.duel.scenes import scene_for
 from swordmaster.printing.frame import BANNER_MIDDLE, Tail
 from swordmaster.printing.lettering import (
     CENTRE,
@@ -31,7 +33,7 @@ _GRID = complex(BANNER_MIDDLE, 227)
 
 
 def _diamond(at: Point) -> Path:
-    return star(at, 4.9, 3.6, 4)
+    return star(at, 5, 4.3, 4)
 
 
 def _square(at: Point) -> Path:
@@ -44,7 +46,7 @@ def _ring(at: Point) -> Path:
 
 
 def _burst(at: Point) -> Path:
-    return star(at, 5, 2.9, 8)
+    return star(at, 5.1, 3.3, 8)
 
 
 class Look(NamedTuple):
@@ -89,6 +91,7 @@ class CardFace:
         window = frame.window_above(text)
         frame.draw_ground(pen)
         frame.draw_title(pen, self.name)
+        draw_scene(pen, scene_for(self.card), window, look.hue, seed=self.card.id)
         frame.draw_window_edge(pen, window)
         self._draw_strip(pen, look, window.bottom + 6)
         frame.draw_text(pen, text, look.hue)

@@ -121,8 +121,8 @@ def rules_face(rules: RuleSet, owner: str) -> RulesFace:
         "3. Draw.": "If you played no card, discard one. Draw or discard until your hand equals "
         "your Endurance. At 0 you lose.",
         "Power Attack.": f"A basic attack that deals {rules.power_damage}, or "
-        f"{rules.power_blocked_damage} if blocked. The foe's next first attack may be hidden "
-        "(face down).",
+        f"{rules.power_blocked_damage} if blocked. On their next turn the foe may hide "
+        "their first attack.",
         "Specials.": "At most one a turn.",
         "Exhaustion.": f"If you must draw from an empty pile, lose {rules.exhaustion_damage} "
         "Endurance and reshuffle your discards (once a turn).",
@@ -133,6 +133,6 @@ def rules_face(rules: RuleSet, owner: str) -> RulesFace:
             "(required), a Power Block (blocked Power Attacks deal 0), or to play a block, "
             "dodge or basic attack among them."
         )
-    told["Unofficial"] = "fan rules, after the Highlander card game."
+    told["Unofficial"] = "fan cards, made by Swordmaster."
     paragraphs = tuple(Paragraph(text, lead) for lead, text in told.items())
     return RulesFace(f"Rules: {rules.name}", paragraphs, owner)

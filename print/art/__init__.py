@@ -1,0 +1,1 @@
+"""Vector pictures that any game's cards can use."""
