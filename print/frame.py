@@ -32,7 +32,7 @@ TEXT_WIDTH = WIDTH - 2 * TEXT_LEFT
 PANEL_FOOT = 21
 TITLE_FOOT = 219
 _TEXT_PADDING = 5
-_USUAL_TEXT, _TALLEST_TEXT = 54, 104
+_USUAL_TEXT, _TALLER_TEXT, _TALLEST_TEXT = 54, 74, 104
 
 
 class Window(NamedTuple):
@@ -84,7 +84,7 @@ def fit_text(name: str, paragraphs: Sequence[Paragraph]) -> Passage:
     run_on = [Paragraph(" ".join(f"{lead} {text}".strip() for text, lead in paragraphs))]
     for text, size, height in (
         (paragraphs, 9, _USUAL_TEXT),
-        (paragraphs, SMALLEST, _TALLEST_TEXT),
+        (paragraphs, SMALLEST, _TALLER_TEXT),
         (run_on, SMALLEST, _TALLEST_TEXT),
     ):
         if passage := fit(text, Style(Font.BODY, size), TEXT_WIDTH, height):

@@ -90,7 +90,7 @@ def _fitting(text: str, style: Style, width: float) -> int:
 
 def wrap(text: str, style: Style, width: float, indent: float = 0) -> list[str]:
     """Lines broken at spaces, and inside a word only where it is wider than a line."""
-    lines = []
+    lines: list[str] = []
     while (count := _fitting(text, style, width - (0 if lines else indent))) < len(text):
         space = text.rfind(" ", 0, count + 1)
         end = space if space > 0 else max(count, 1)

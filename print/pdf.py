@@ -55,10 +55,12 @@ def make_pdf(stacks: Sequence[Stack], layout: Layout) -> Printed:
 
 
 def _new_canvas(content: BytesIO, layout: Layout) -> Canvas:
-    # With no date in it, the same cards make the same file. The first font named here stands
-    # in for Helvetica, which would not be embedded.
     canvas = Canvas(
-        content, layout.page_size, invariant=True, initialFontName=load(Font.BODY).fontName
+        content,
+        layout.page_size,
+        invariant=True,  # no date, so the same cards make the same file
+        # The default, Helvetica, would not be embedded. The stubs take this name for a number.
+        initialFontName=load(Font.BODY).fontName,  # type: ignore[arg-type]
     )
     canvas.setTitle("Swordmaster cards")
     canvas.setAuthor("")

@@ -13,10 +13,10 @@ from swordmaster.printing.palette import GOLD, INK
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "cards.png"
 HAND = ("upper-right-attack", "upper-right-block", "jump", "low-slash", "head-shot")
-PAGE = (930, 326)
-PIXELS_A_POINT = 1.7
-SPREAD = 5.2  # degrees from one card to the next
-PIVOT = 1760  # how far below the cards the fan turns
+PAGE = (1000, 330)
+PIXELS_A_POINT = 2
+SPREAD = 4.5  # degrees from one card to the next
+PIVOT = 2250  # how far below the cards the fan turns
 
 
 def fan() -> bytes:
@@ -43,6 +43,7 @@ def main() -> None:
     large = large.crop(large.getbbox())
     # Median cut keeps the skies smooth but knows no transparency, so that gets the last colour.
     picture = large.convert("RGB").quantize(255, kmeans=2, dither=Image.Dither.NONE)
+    picture.putpalette([*picture.getpalette()[: 3 * 255], 255, 255, 255])
     picture.paste(255, mask=large.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
     picture.save(PICTURE, optimize=True, transparency=255)
     print(f"{PICTURE.name}: {PICTURE.stat().st_size // 1000} KB")

@@ -107,7 +107,7 @@ def _leg(pen: Pen, hip: Point, foot: Point, costume: Costume) -> None:
     # A leg planted well behind is turned out, as a fencer's is.
     turned_out = foot.real < hip.real - 8 and foot.imag == 0 and hip.imag > 28
     knee = _joint(hip, ankle, _LEG_BONE, -1 if turned_out else 1)
-    pen.fill(_limb(hip, knee, ((0, 5.8), (0.45, 5.7), (0.8, 4.3), (1, 3.4))), costume.body)
+    pen.fill(_limb(hip, knee, ((0, 5), (0.45, 4.9), (0.8, 3.8), (1, 3.1))), costume.body)
     pen.fill(_limb(knee, ankle, ((0, 3.3), (0.4, 3.5), (0.8, 2.3), (1, 2.2))), costume.body)
     shin = _degrees(ankle - knee)
     with pen.placed(knee, shin):
@@ -136,12 +136,16 @@ def _forearm(pen: Pen, elbow: Point, hand: Point, costume: Costume) -> None:
 
 def _coat(pen: Pen, pose: Pose, costume: Costume) -> None:
     waist = pose.hip + 6 * heading(pose.spine)
-    trail = heading((pose.wind + 270) / 2)
-    hem = (pose.hip + trail * step for step in (19 - 12j, 19 - 12j, 19 - 4j, 17 + 3j, 8 + 8j))
-    pen.fill(blob(waist + 4, waist - 4.5, pose.hip + trail * (6 - 9j), *hem), costume.body)
+    with pen.placed(waist, (pose.wind + 270) / 2):
+        hem = (21 - 13j, 23.5 - 5j, 22 + 3j)
+        tails = blob(4.5j, -4.8j, 10 - 7.5j, hem[0], *hem, hem[-1], 11 + 6j)
+        pen.fill(tails, costume.body)
+        pen.stroke(
+            line(19.3 - 11.3j, 21.2 - 8j, 21.8 - 4.6j, 21.4 - 1j, 20.4 + 2.6j), costume.lining
+        )
     with pen.placed(pose.hip, pose.spine - 90):
-        front = (2.5 + 28j, 6.5 + 24j, 7.6 + 18j, 5.4 + 8j, 6.5 + 0j)
-        pen.fill(blob(*front, -3j, -6.5, -5 + 8j, -6.8 + 18j, -7 + 24j, -3 + 28j), costume.body)
+        front = (2.5 + 28j, 6.5 + 24j, 7.6 + 18j, 4.9 + 8j, 5.4 + 0j)
+        pen.fill(blob(*front, -3j, -5.5, -4.6 + 8j, -6.8 + 18j, -7 + 24j, -3 + 28j), costume.body)
         pen.fill(polygon(-5.2 + 9.6j, 5.6 + 8.6j, 5.5 + 5.4j, -5.5 + 6j), costume.cape)
         pen.stroke(line(-5.6 + 25j, -1 + 17j, 5.3 + 10j), costume.lining, 1)
         for height in (13.5j, 16.5j, 19.5j):

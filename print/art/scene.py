@@ -115,7 +115,7 @@ def _flash(pen: Pen, outline: Path, hue: Hue) -> None:
 def _trail(pose: Pose, span: float, share: float, inset: float = 0) -> Point:
     """Where a point of the blade was, `share` of the way back through a cut."""
     reach = pose.tip - pose.shoulder - inset * heading(pose.blade)
-    return pose.shoulder + reach * heading(span * share) * (1 - 0.36 * share**0.8)
+    return pose.shoulder + reach * heading(span * share) * (1 - 0.36 * math.pow(share, 0.8))
 
 
 def _sweep(pen: Pen, pose: Pose, span: float, hue: Hue) -> None:

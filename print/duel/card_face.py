@@ -32,8 +32,8 @@ _CELL = 10
 _GRID = complex(BANNER_MIDDLE, 227)
 
 
-def _diamond(at: Point) -> Path:
-    return star(at, 5, 4.3, 4)
+def _disc(at: Point) -> Path:
+    return circle(at, 4.3)
 
 
 def _square(at: Point) -> Path:
@@ -59,7 +59,7 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    Kind.ATTACK: Look("ATTACK", CRIMSON, Tail.POINT, _diamond),
+    Kind.ATTACK: Look("ATTACK", CRIMSON, Tail.POINT, _disc),
     Kind.BLOCK: Look("BLOCK", STEEL, Tail.ROUND, _square),
     Kind.DODGE: Look("DODGE", JADE, Tail.SWALLOW, _ring),
     Kind.SPECIAL_ATTACK: Look("SPECIAL ATTACK", VIOLET, Tail.SLANT, _burst),

@@ -133,6 +133,6 @@ def rules_face(rules: RuleSet, owner: str) -> RulesFace:
             "(required), a Power Block (blocked Power Attacks deal 0), or to play a block, "
             "dodge or basic attack among them."
         )
-    told["Unofficial"] = "fan cards, made by Swordmaster."
+    told["Unofficial"] = "fan-made cards."
     paragraphs = tuple(Paragraph(text, lead) for lead, text in told.items())
     return RulesFace(f"Rules: {rules.name}", paragraphs, owner)

@@ -8,23 +8,23 @@ from swordmaster.printing.art.fencer import Pose
 from swordmaster.printing.art.scene import Blade, Scene, crossing
 
 # hip, spine, front foot, back foot, sword hand, blade, other hand, wind
-GUARD = Pose(43j, 88, 17, -19, 20 - 9j, 42, -19 + 15j, 232)
-HIGH_CUT = Pose(41j, 80, 22, -28, 28 + 8j, 30, -24 - 14j, 212)
+GUARD = Pose(43j, 88, 17, -19, 20 - 9j, 42, -25 + 11j, 232)
+HIGH_CUT = Pose(43j, 80, 22, -28, 28 + 8j, 30, -24 - 14j, 212)
 OVERHEAD = Pose(43j, 84, 20, -26, 24 + 18j, 14, -22 - 16j, 220)
-HAMMER = Pose(41j, 100, 22, -24, -13 + 24j, 166, 27 + 2j, 232)
-LEVEL_CUT = Pose(39j, 84, 22, -28, 24 - 8j, 8, -24 + 10j, 205)
-THRUST = Pose(38j, 80, 24, -30, 29 - 2j, 0, -20 + 17j, 208)
+HAMMER = Pose(41j, 74, 24, -31, 28 + 6j, 4, 24 + 5j, 232)
+LEVEL_CUT = Pose(42j, 84, 22, -28, 24 - 8j, 8, -24 + 10j, 205)
+THRUST = Pose(40j, 80, 24, -30, 29 - 2j, 0, -26 + 12j, 208)
 LUNGE = Pose(29j, 60, 28, -41, 31 + 0j, 2, -31 - 6j, 183)
 LOW_CUT = Pose(36j, 70, 24, -32, 22 - 19j, -36, -24 + 16j, 190)
-LOW_THRUST = Pose(27j, 52, 22, -34, 26 - 14j, -24, -22 + 20j, 178)
+LOW_THRUST = Pose(27j, 52, 22, -34, 26 - 14j, -24, -24 + 16j, 178)
 HIGH_SLASH = Pose(44j, 96, 20, -24, 29 + 6j, 16, -27 - 8j, 222)
 LOW_SLASH = Pose(30j, 74, 24, -39, 24 - 16j, -20, -27 + 10j, 192)
 LEAP = Pose(52j, 68, 20 + 24j, -34 + 22j, 28 + 9j, 17, -27 + 8j, 200)
 POMMEL = Pose(40j, 72, 22, -30, 24 + 13j, 140, -18 - 18j, 205)
 LEG_SWEEP = Pose(22j, 116, 44 + 2j, -4, 20 + 10j, 50, -16 - 26j, 200)
-HIGH_PARRY = Pose(41j, 94, 19, -22, 20 - 1j, 84, -20 - 16j, 230)
-ROOF_PARRY = Pose(36j, 90, 22, -26, 25 + 18j, 150, -22 - 14j, 228)
-LOW_PARRY = Pose(43j, 92, 17, -21, 23 - 10j, -76, -19 + 16j, 226)
+HIGH_PARRY = Pose(45j, 94, 19, -22, 20 - 1j, 84, -20 - 16j, 230)
+ROOF_PARRY = Pose(40j, 90, 22, -26, 25 + 18j, 150, -22 - 14j, 228)
+LOW_PARRY = Pose(46j, 92, 17, -21, 23 - 10j, -76, -25 + 11j, 226)
 FLOOR_PARRY = Pose(33j, 76, 21, -34, 10 - 24j, -14, -24 + 14j, 200)
 BRACED = Pose(35j, 76, 21, -34, 21 - 12j, 86, 22 + 14j, 215)
 DUCK = Pose(24j, 36, 18, -38, 21 - 12j, 8, -4 - 29j, 178)
@@ -107,5 +107,5 @@ def _blow(card: Card, row: int, to_a_side: bool) -> Scene:
     if row == 2 and Effect.HIT_STOPS_ATTACK in card.effects:
         return Scene(LEG_SWEEP, dust=56 + 4j)
     if card.kind is Kind.SPECIAL_ATTACK and row == 0 and not to_a_side:
-        return _cut(HAMMER, -135)
+        return _cut(HAMMER, 125)._replace(spark=HAMMER.tip - 6)
     return _BLOWS[row][to_a_side]
