@@ -44,7 +44,8 @@ def effect_sentences(card: Card, rules: RuleSet) -> list[str]:
     """What the card does beyond what its kind and figures say."""
     attack = _subject(card)
     texts = {each: MEANINGS[each].text for each in Effect if each in card.effects}
-    if Effect.HIT_STOPS_ATTACK in texts and texts.pop(Effect.HIT_STOPS_NEXT_BLOCK, None):
+    if {Effect.HIT_STOPS_ATTACK, Effect.HIT_STOPS_NEXT_BLOCK} <= texts.keys():
+        del texts[Effect.HIT_STOPS_NEXT_BLOCK]
         texts[Effect.HIT_STOPS_ATTACK] = _STOPS_BOTH
     told = [text.format(attack=attack) for text in texts.values()]
     if card.bonus_damage:

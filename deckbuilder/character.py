@@ -36,6 +36,6 @@ class Character(Model):
         return self.skills.get(name, 0)
 
     def __str__(self) -> str:
-        """A one-line stat block, which reads back as the same character."""
+        """A one-line stat block, which reads back with the ratings that a duel uses."""
         ratings = {name: getattr(self, name) for name in ATTRIBUTES} | self.skills
         return f"{self.name}: " + ", ".join(f"{skill_name(k)} {v}" for k, v in ratings.items())

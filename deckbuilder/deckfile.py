@@ -104,11 +104,16 @@ def _card_sections(deck: Deck) -> Iterable[str]:
 
 
 def _homebrew_toml(card: Card) -> str:
-    stated = card.to_dict()
-    needs = stated.pop("needs", {})
-    return tomli_w.dumps(stated) + "".join(
-        f"needs.{tomli_w.dumps({key: value})}" for key, value in needs.items()
-    )
+    return "".join(f"{key} = {_inline(value)}\n" for key, value in card.to_dict().items())
+
+
+def _inline(value: object) -> str:
+    """A value on one line, where tomli-w would give each square a line of its own."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").rstrip()
 
 
 def _fingerprint(body: str) -> str:

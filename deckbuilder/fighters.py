@@ -75,5 +75,5 @@ def _left_out(deck: Deck, options: BuildOptions) -> Iterator[str]:
         if allowance.group is Group.SKILL and not allowance.per_set:
             yield f"no {allowance.noun} is within {deck.name}'s rank, so none is added"
         missed = [c.name for c in allowance.cards if c.id in homebrew and c.id not in deck.cards]
-        if missed:
+        if missed and allowance.per_set:
             yield f"the deck's {allowance.noun}s leave no room for {listed(missed)}"

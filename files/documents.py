@@ -1,8 +1,11 @@
 """TOML and JSON: parsed, checked against a model, and refused in plain words."""
 
 import json
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
@@ -11,6 +14,9 @@ from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.reading import PathLike, read_text, shipped_text
 
 MOST_PROBLEMS_SHOWN = 8
+
+_WRAPPING = re.compile(r"^[ \t]*(?:```\w*[ \t]*|//.*)$", re.MULTILINE)
+_TYPEWRITER = str.maketrans("“”„‘’\xa0\u202f", '"""\'\'  ')
 
 
 def _not_a_switch(value: object) -> object:
@@ -40,24 +46,47 @@ class Model(BaseModel):
 
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
+ParsedT = TypeVar("ParsedT")
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{source}: is not valid TOML: {error}; correct that line") from None
+    return _parsed(tomllib.loads, "TOML", text, source)
 
 
 def parse_json(text: str, source: str) -> Any:
+    return _parsed(partial(json.loads, object_pairs_hook=_one_value_a_key), "JSON", text, source)
+
+
+def _parsed(parse: Callable[[str], ParsedT], language: str, text: str, source: str) -> ParsedT:
+    """The text as it stands or, failing that, with a word processor's changes undone."""
+    with suppress(ValueError, RecursionError):
+        return parse(text)
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{source}: is not valid JSON: {error}; correct that line") from None
+        return parse(text.translate(_TYPEWRITER))
+    except RecursionError:
+        problem = "it is nested too deeply; flatten it"
+    except ValueError as error:
+        problem = f"{error}; correct that line"
+    raise InputError(f"{source}: is not valid {language}: {problem}")
+
+
+def _one_value_a_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table and table[key] != value:
+            raise ValueError(f"the key {quoted(key)} has two different values")
+        table[key] = value
+    return table
+
+
+def unwrapped(text: str) -> str:
+    """Pasted text without its Markdown fence or // comment lines. Line numbers stay."""
+    return _WRAPPING.sub("", text)
 
 
 def parse_table(text: str, source: str) -> dict[str, Any]:
     """A table of keys, from JSON or TOML."""
+    text = unwrapped(text)
     if text.lstrip().startswith("{"):
         return dict(parse_json(text, source))
     return parse_toml(text, source)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 # Control codes, lone surrogates and direction overrides steer a terminal; they are not text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 _LONGEST_STEM = 50  # at four bytes a character, still inside every file system's 255
 
@@ -18,6 +19,7 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     """A name as it is kept: composed accents, single spaces, no control codes."""
+    text = _COLOUR_CODE.sub("", text)
     return " ".join(printable(unicodedata.normalize("NFC", " ".join(text.split()))).split())
 
 

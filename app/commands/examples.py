@@ -29,7 +29,7 @@ def command(output: str) -> None:
 
 
 def _copies(folder: Traversable, target: Path) -> dict[Path, bytes]:
-    copies = {}
+    copies: dict[Path, bytes] = {}
     for entry in sorted(folder.iterdir(), key=lambda each: (each.is_dir(), each.name)):
         if entry.is_dir():
             copies |= _copies(entry, target / entry.name)

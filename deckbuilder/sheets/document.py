@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from swordmaster.files.documents import parse_table
+from swordmaster.files.documents import parse_table, unwrapped
 from swordmaster.files.errors import InputError
 from swordmaster.files.reading import PathLike, decode, read_bytes
 
@@ -31,7 +31,7 @@ class Document:
         try:
             return parse_table(self.text, self.source) or None
         except InputError:
-            if _meant_as_table(self.text):
+            if _meant_as_table(unwrapped(self.text)):
                 raise
             return None
 

@@ -1,6 +1,6 @@
 """Actors exported from Foundry VTT's World of Darkness systems, 20th anniversary and 5th edition.
 
-A trait's `value` is its dots. Its `total` counts armour and other passing modifiers, so is not read.
+A trait's `value` is its dots. Its `total` counts armour and other modifiers, so is not read.
 """
 
 from collections.abc import Iterator

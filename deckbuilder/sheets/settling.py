@@ -31,7 +31,7 @@ class Reading:
 
 
 def settle(sheet: Sheet, source: str, skills: Collection[str] = ()) -> Reading:
-    """The sheet's character, or an error with all that is wrong. `skills` are ones that cards need."""
+    """The sheet's character, or an error with all that is wrong. Cards need the `skills`."""
     used = dict.fromkeys([*vocabulary().traits.values(), *skills])
     found = _best_evidence(sheet.findings)
     notes = [*sheet.notes, *_drop_mentions(found, used)]
@@ -145,7 +145,8 @@ def _further_skills(found: _Found, used: Collection[str], notes: list[str]) -> d
 
 def _stand_in_for_dodge(origins: dict[str, Finding]) -> list[str]:
     if "dodge" in origins:
-        return []
+        dodge = origins["dodge"]
+        return [f"{dodge.place}: Dodge is empty, so is 0"] if dodge.value in ("", None) else []
     if "athletics" not in origins:
         return ["the sheet has neither Dodge nor Athletics, so Dodge is 0"]
     origins["dodge"] = origins["athletics"]

@@ -33,7 +33,7 @@ _WORD_BEFORE = re.compile(r"([^\W\d_]+) $")
 _REST_OF_ITEM = re.compile(r"[ .]*(?P<colon>[:=|]?)\s*(?P<rest>[^,;|\t]*)")
 _EMPHASIS = re.compile(r"\*\*(?=\w)([^*]+)\*\*")
 _NAME_FIELD = re.compile(r"[\W_]*(?:character )?name\s*[:=]\s*(.*)", re.IGNORECASE)
-_NEXT_FIELD = re.compile(r"\t|\||(?<=[a-z ])[A-Z][a-z]+:| [^\W\d_]+:")
+_NEXT_FIELD = re.compile(r"\t|\||(?<=[a-z])[A-Z][a-z]+:| (?![A-Z][a-z]+[A-Z])[^\W\d_]+:")
 
 
 def read(document: Document) -> list[Sheet] | None:
@@ -112,6 +112,8 @@ def _unrated(after: str) -> str | None:
     """What stands in a rating's place: "" if nothing, and None if a sentence goes on."""
     item = _REST_OF_ITEM.match(after.removeprefix(" ()").removeprefix("()"))
     words = item["rest"].split() if item else []
+    if item and item["colon"] and "+" in item["rest"]:  # "Dodge: Dexterity + Athletics"
+        return None
     if not words or is_known(words[0]) or is_known(" ".join(words[:2])):
         return ""
     if not set(words[0]) - set("-–—_"):
