@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from swordmaster.files.errors import InputError, quoted
@@ -14,6 +15,9 @@ from swordmaster.printing.margins import draw_margins
 from swordmaster.printing.pen import Pen
 
 MAX_CARDS = 20_000
+
+# Binary streams are a fifth smaller than ASCII85 ones, and much quicker to write.
+rl_config.useA85 = 0
 
 
 @dataclass(frozen=True)
