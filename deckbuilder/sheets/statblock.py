@@ -16,7 +16,7 @@ _LONGEST_NAME = 60
 _FILLED, _EMPTY = "●•⬤⚫◉■◆★", "○◦◯⚪□◇☆"
 _DOTS = rf"[{_FILLED}{_EMPTY}](?: ?[{_FILLED}{_EMPTY}])*"
 # "3-ish" and "3.5" are taken whole, to be refused; "1Charisma" is a table run together.
-_NUMBER = r"[-−]?\d+(?:[.,]\d+)?(?:[-–/]\w+|[a-z]+|[+?½]| (?:or|to) \d+)?"
+_NUMBER = r"[-−]?\d+(?:[.,]\d+)?(?:[-–/]\d+|-[a-z]+|[a-z]+|[+?½]| (?:or|to) \d+)?"
 _VALUE = rf"{_NUMBER}|{_DOTS}"
 
 _WORD = re.compile(r"[^\W\d_]+")

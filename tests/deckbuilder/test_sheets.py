@@ -85,6 +85,7 @@ def test_a_characters_text_form_reads_back():
         ("Melee 2, Athletics 1\nSword: Dexterity 5 + Melee 3", 1, 2),
         ("Athletics 1\nDodge: Dexterity (4) + Athletics (3)", 1, 0),
         ("She has Dodge 2 and Melee 3.", 2, 3),
+        ("Dodge 2/Melee 3", 2, 3),
         ("**Dodge:** ● ● ○ | **Melee** - 3", 2, 3),
     ],
 )
