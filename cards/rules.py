@@ -81,4 +81,7 @@ def read_rules(name_or_file: PathLike) -> RuleSet:
         raise InputError(
             f"no rule set or file is named {quoted(given)}; {suggest(given, RULE_SETS)}"
         )
-    return rules_from_table(read_table(given), given)
+    table = read_table(given)
+    if not table:
+        raise InputError(f"{given}: is empty; state what it changes, as in hit_damage = 3")
+    return rules_from_table(table, given)

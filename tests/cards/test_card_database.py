@@ -125,3 +125,9 @@ def test_rules_may_change_homebrew_that_a_deck_lacks():
     rules = rules_from_table({"cards": {"Falling Star": {"damage": 9}}}, "house.toml")
     assert catalog(rules, load_cards(FROZEN / "homebrew-1.toml"))["falling-star"].damage == 9
     assert catalog(rules) == CARDS
+
+
+def test_an_empty_rule_set_is_not_taken_for_the_default(tmp_path):
+    (tmp_path / "house.toml").touch()
+    with pytest.raises(InputError, match="is empty"):
+        load_rules(tmp_path / "house.toml")
