@@ -122,12 +122,12 @@ def _fingerprint(body: str) -> str:
 
 def deck_files(decks: Sequence[Deck], folder: PathLike, force: bool = False) -> dict[Path, str]:
     """A file in `folder` for each deck, ready for `write_files`."""
-    stems = file_stems(deck.name for deck in decks)
-    return {
-        path: content
-        for deck, stem in zip(decks, stems, strict=True)
-        for path, content in deck_file(deck, Path(folder, stem + DECK_SUFFIX), force).items()
-    }
+    placed = zip(decks, deck_paths(decks, folder), strict=True)
+    return {path: deck_file(deck, path, force)[path] for deck, path in placed}
+
+
+def deck_paths(decks: Sequence[Deck], folder: PathLike) -> list[Path]:
+    return [Path(folder, stem + DECK_SUFFIX) for stem in file_stems(deck.name for deck in decks)]
 
 
 def deck_file(deck: Deck, path: Path, force: bool = False) -> dict[Path, str]:

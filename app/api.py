@@ -1,0 +1,196 @@
+"""The public functions. Each does what the command of its name does, and returns the result."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from swordmaster.cards.catalog import load_cards, load_rules
+from swordmaster.deckbuilder.builder import BuildOptions, build
+from swordmaster.deckbuilder.character import Character
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.fighters import Fighter, load_fighters
+from swordmaster.deckbuilder.legality import check
+from swordmaster.deckbuilder.styles import DEFAULT_STYLE
+from swordmaster.files.errors import InputError, RulesError
+from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import write_file
+
+if TYPE_CHECKING:
+    from swordmaster.engine.duel.game import Duel
+    from swordmaster.engine.duel.matchup import Matchup
+    from swordmaster.engine.summary import Summary
+    from swordmaster.preparation import Prepared
+
+FighterLike = Deck | Character | PathLike
+"""A deck, a character, or the path of a sheet or a deck file."""
+
+_log = logging.getLogger("swordmaster")
+
+
+class DeckOptions(TypedDict, total=False):
+    """The keywords of every function that may build a deck: `build`'s options."""
+
+    rules: PathLike
+    cards: PathLike
+    style: str
+    sets: int | None
+    allow: Iterable[str]
+
+
+def build_deck(fighter: FighterLike, **options: Unpack[DeckOptions]) -> Deck:
+    """A legal deck for a character or sheet. A deck or deck file is checked, and kept as it is."""
+    return _one(fighter, _build_options(options)).deck
+
+
+def check_deck(deck: Deck, *, rules: PathLike | None = None) -> list[str]:
+    """Every rule that the deck breaks, each with its fix. A legal deck has none."""
+    return list(check(deck, load_rules(rules)).problems)
+
+
+def simulate(
+    a: FighterLike,
+    b: FighterLike,
+    n: int = 10_000,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    bot_a: str = "steady",
+    bot_b: str = "steady",
+    endurance_a: int | None = None,
+    endurance_b: int | None = None,
+    **options: Unpack[DeckOptions],
+) -> Summary:
+    """Play `n` duels. The same seed gives the same result, whatever `jobs` is."""
+    from swordmaster.engine.dice import seed_or_new
+    from swordmaster.engine.duel.bots import find_bot
+    from swordmaster.engine.duel.simulation import simulate_matchup
+
+    matchup = _matchup(a, b, (endurance_a, endurance_b), options)
+    return simulate_matchup(matchup, (find_bot(bot_a), find_bot(bot_b)), n, seed_or_new(seed), jobs)
+
+
+def start_duel(
+    a: FighterLike,
+    b: FighterLike,
+    *,
+    seed: int | None = None,
+    index: int = 0,
+    endurance_a: int | None = None,
+    endurance_b: int | None = None,
+    **options: Unpack[DeckOptions],
+) -> Duel:
+    """Deal a duel to be played move by move: the same deal as `simulate`'s duel `index`."""
+    from swordmaster.engine.dice import seed_or_new
+    from swordmaster.engine.duel.game import Duel
+
+    return Duel(_matchup(a, b, (endurance_a, endurance_b), options), seed_or_new(seed), index)
+
+
+def print_cards(
+    fighters: Iterable[FighterLike],
+    output: PathLike,
+    *,
+    paper: str = "letter",
+    backs: str = "none",
+    ink_saver: bool = False,
+    **options: Unpack[DeckOptions],
+) -> int:
+    """Write the fighters' cards as one PDF, and return how many pages it has."""
+    from swordmaster.preparation import print_decks
+    from swordmaster.printing.layout import Layout
+
+    chosen = _build_options(options)
+    found = _several(fighters, chosen)
+    printed = print_decks(found, chosen.rules, Layout(paper, backs, ink_saver))
+    write_file(output, printed.content, [*(each.source for each in found), *_files(options)])
+    for warning in printed.warnings:
+        _log.warning("%s", warning)
+    return printed.pages
+
+
+def prep(
+    fighters: Iterable[FighterLike],
+    folder: PathLike,
+    *,
+    n: int | None = None,
+    seed: int | None = None,
+    paper: str = "letter",
+    backs: str = "none",
+    ink_saver: bool = False,
+    force: bool = False,
+    **options: Unpack[DeckOptions],
+) -> Prepared:
+    """Write deck files and `cards.pdf` into a folder, and work out the odds of every pair."""
+    from swordmaster.preparation import prepare
+    from swordmaster.printing.layout import Layout
+
+    chosen = _build_options(options)
+    found, layout = _several(fighters, chosen), Layout(paper, backs, ink_saver)
+    prepared = prepare(
+        found,
+        Path(folder),
+        chosen.rules,
+        layout,
+        n=n,
+        seed=seed,
+        force=force,
+        spare=_files(options),
+    )
+    for warning in prepared.warnings:
+        _log.warning("%s", warning)
+    return prepared
+
+
+def _build_options(given: DeckOptions) -> BuildOptions:
+    if unknown := given.keys() - DeckOptions.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    allow = given.get("allow", ())
+    return BuildOptions(
+        rules=load_rules(given.get("rules")),
+        homebrew=load_cards(given["cards"]) if given.get("cards") else (),
+        style=given.get("style", DEFAULT_STYLE),
+        sets=given.get("sets"),
+        allow=(allow,) if isinstance(allow, str) else tuple(allow),
+    )
+
+
+def _files(given: DeckOptions) -> list[PathLike]:
+    return [path for path in (given.get("rules"), given.get("cards")) if path]
+
+
+def _several(fighters: Iterable[FighterLike], options: BuildOptions) -> list[Fighter]:
+    given = [fighters] if isinstance(fighters, str | Path | Deck | Character) else fighters
+    return [found for fighter in given for found in _load(fighter, options)]
+
+
+def _load(fighter: FighterLike, options: BuildOptions) -> list[Fighter]:
+    if isinstance(fighter, Character):
+        return [Fighter(build(fighter, options), source="")]
+    if isinstance(fighter, Deck):
+        if problems := check(fighter, options.rules).problems:
+            raise RulesError(f"{fighter.name}'s deck is not legal:", problems)
+        return [Fighter(fighter, source="")]
+    found = load_fighters(fighter, options)
+    for each in found:
+        for note in each.notes:
+            _log.warning("%s: %s", each.source, note)
+    return found
+
+
+def _one(fighter: FighterLike, options: BuildOptions) -> Fighter:
+    found = _load(fighter, options)
+    if len(found) > 1:
+        raise InputError(f"{fighter}: gives {len(found)} fighters where one is needed")
+    return found[0]
+
+
+def _matchup(
+    a: FighterLike, b: FighterLike, start: tuple[int | None, int | None], options: DeckOptions
+) -> Matchup:
+    from swordmaster.engine.duel.matchup import Matchup
+
+    chosen = _build_options(options)
+    return Matchup.of(_one(a, chosen).deck, _one(b, chosen).deck, chosen.rules, start)

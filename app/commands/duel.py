@@ -1,0 +1,37 @@
+"""`swordmaster duel`: duels told blow by blow."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from swordmaster import terminal
+from swordmaster.commands import duel_options as shared
+
+if TYPE_CHECKING:
+    from swordmaster.engine.duel.matchup import Matchup
+
+
+@click.command("duel")
+@shared.count_option(1)
+@shared.seed_option
+@shared.duel_bot_options
+@shared.matchup_arguments
+@shared.json_option("one transcript a line")
+def command(
+    matchup: "Matchup", n: int, seed: int | None, bot_a: str, bot_b: str, as_json: bool
+) -> None:
+    """Tell a duel between A and B. With the same seed, these are the duels that simulate counts."""
+    from swordmaster.engine.dice import seed_or_new
+    from swordmaster.engine.duel.bots import find_bot
+    from swordmaster.engine.duel.game import bot_duel
+    from swordmaster.narration import tell
+
+    bots, seed = (find_bot(bot_a), find_bot(bot_b)), seed_or_new(seed)
+    for index in range(n):
+        duel = bot_duel(matchup, bots, seed, index)
+        if as_json:
+            terminal.say_json(duel.transcript([bot.name for bot in bots]))
+            continue
+        if index:
+            terminal.say()
+        tell(duel, f"Duel {index + 1} of seed {seed}, {bots[0].name} against {bots[1].name}, ")

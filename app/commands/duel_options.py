@@ -1,0 +1,69 @@
+"""The options of the commands that play duels."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from swordmaster.commands.options import Callback, build_options, one_fighter
+from swordmaster.deckbuilder.builder import BuildOptions
+
+seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), metavar="S", help="Repeat an earlier run exactly."
+)
+jobs_option = click.option(
+    "--jobs", type=int, metavar="J", help="Threads to use; all cores by default."
+)
+
+
+def count_option(default: int) -> Callable[[Callback], Callback]:
+    return click.option(
+        "-n", type=click.IntRange(min=1), default=default, show_default=True, help="How many duels."
+    )
+
+
+def json_option(what: str) -> Callable[[Callback], Callback]:
+    return click.option("--json", "as_json", is_flag=True, help=f"Print {what} as JSON.")
+
+
+def bot_options(names: str, default: str) -> Callable[[Callback], Callback]:
+    def decorate(callback: Callback) -> Callback:
+        for seat in "ba":
+            text = f"Who plays {seat.upper()}: {names}."
+            option = click.option(
+                f"--bot-{seat}", metavar="BOT", default=default, show_default=True, help=text
+            )
+            callback = option(callback)
+        return callback
+
+    return decorate
+
+
+duel_bot_options = bot_options("random or steady", "steady")
+
+
+def matchup_arguments(callback: Callback) -> Callback:
+    """Add the fighters A and B and all that shapes them, which reach the command as `matchup`."""
+
+    @click.argument("a")
+    @click.argument("b")
+    @click.option("--endurance-a", type=int, metavar="N", help="Start A wounded or boosted.")
+    @click.option("--endurance-b", type=int, metavar="N", help="Start B wounded or boosted.")
+    @build_options
+    @functools.wraps(callback)
+    def with_matchup(
+        a: str,
+        b: str,
+        endurance_a: int | None,
+        endurance_b: int | None,
+        options: BuildOptions,
+        **others: Any,
+    ) -> Any:
+        decks = one_fighter(a, options).deck, one_fighter(b, options).deck
+        from swordmaster.engine.duel.matchup import Matchup  # after the sheets: errors come fast
+
+        matchup = Matchup.of(*decks, options.rules, (endurance_a, endurance_b))
+        return callback(matchup=matchup, **others)
+
+    return with_matchup

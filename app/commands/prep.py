@@ -1,0 +1,82 @@
+"""`swordmaster prep`: sheets in; decks, cards and odds out."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from swordmaster import terminal
+from swordmaster.commands import duel_options as shared
+from swordmaster.commands.options import build_options, fighters, option_files
+from swordmaster.commands.print_options import layout_options
+from swordmaster.deckbuilder.builder import BuildOptions
+from swordmaster.deckbuilder.wording import counted
+
+if TYPE_CHECKING:
+    from swordmaster.preparation import Prepared
+    from swordmaster.printing.layout import Layout
+
+
+@click.command("prep")
+@click.argument("sheets", nargs=-1, required=True, metavar="SHEET...")
+@click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write into.")
+@click.option("--force", is_flag=True, help="Replace a deck file even if it has been edited.")
+@click.option("-n", type=click.IntRange(min=1), help="Duels a pair; up to 20,000 by default.")
+@shared.seed_option
+@shared.jobs_option
+@layout_options
+@build_options
+def command(
+    sheets: tuple[str, ...],
+    output: str,
+    force: bool,
+    n: int | None,
+    seed: int | None,
+    jobs: int | None,
+    layout: "Layout",
+    options: BuildOptions,
+) -> None:
+    """Build each fighter's deck, print all the cards as one PDF, and give the odds."""
+    from swordmaster.preparation import prepare
+
+    found = fighters(sheets, options)
+    with terminal.progress_bar("Duelling") as progress:
+        prepared = prepare(
+            found,
+            Path(output),
+            options.rules,
+            layout,
+            n=n,
+            seed=seed,
+            jobs=jobs,
+            force=force,
+            spare=option_files(),
+            progress=progress,
+        )
+    for warning in prepared.warnings:
+        terminal.warn(warning)
+    _show_files(prepared)
+    _show_odds(prepared, options)
+
+
+def _show_files(prepared: "Prepared") -> None:
+    for deck, path in zip(prepared.decks, prepared.deck_files, strict=True):
+        terminal.say(str(deck.character), bold=True)
+        size = f"{counted(deck.sets, 'set')}, {deck.size} cards"
+        terminal.say(f"  Endurance {deck.endurance}, {size}: {path}")
+    pages = counted(prepared.pages, "page")
+    terminal.say(f"Cards: {prepared.pdf}, {pages}. Print it at 100% (actual size).", colour="green")
+    terminal.say()
+
+
+def _show_odds(prepared: "Prepared", options: BuildOptions) -> None:
+    if not prepared.odds:
+        terminal.say("Name a second fighter to get the odds.")
+        return
+    from swordmaster.odds import show_pairs, show_summary
+
+    names = [deck.name for deck in prepared.decks]
+    if len(names) == 2:
+        show_summary(prepared.odds[0, 1], names, f"steady against steady, {options.rules} rules")
+    else:
+        show_pairs(names, prepared.odds)

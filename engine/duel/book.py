@@ -1,0 +1,192 @@
+"""The book: both deck lists, their cards and the rule set, as tables that compiled code reads."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from swordmaster.cards.card import Card
+from swordmaster.cards.effects import Effect, Kind, Timing
+from swordmaster.cards.grid import UPPER_ROW, area_of
+from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.text import figures, is_always_power
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
+from swordmaster.engine.bits import set_of
+from swordmaster.engine.compiling import inlined
+from swordmaster.engine.duel.state import MAX_KINDS
+from swordmaster.engine.records import Row, as_array, blank
+
+UPPER_AREA = area_of(UPPER_ROW)
+
+# Numbered here, not in cards/, so that the compiled cache notices a change.
+(
+    AFTER_BLOCK,
+    TWO_ATTACKS,
+    ON_UPPER_ROW,
+    HIDDEN,
+    UNBLOCKABLE,
+    INTO_BLOCKED_AREA,
+    HIT_WINS,
+    HIT_STOPS_ATTACK,
+    HIT_STOPS_NEXT_BLOCK,
+    BLOCKED_STOPS_ATTACK,
+    NO_DODGE_NEXT_TURN,
+    NO_ATTACK_THIS_TURN,
+    ALWAYS_POWER,
+) = (1 << number for number in range(13))
+
+_EFFECT_BITS = {
+    Effect.AFTER_BLOCK: AFTER_BLOCK,
+    Effect.TWO_ATTACKS: TWO_ATTACKS,
+    Effect.UPPER_ROW: ON_UPPER_ROW,
+    Effect.HIDDEN: HIDDEN,
+    Effect.UNBLOCKABLE: UNBLOCKABLE,
+    Effect.INTO_BLOCKED_AREA: INTO_BLOCKED_AREA,
+    Effect.HIT_WINS: HIT_WINS,
+    Effect.HIT_STOPS_ATTACK: HIT_STOPS_ATTACK,
+    Effect.HIT_STOPS_NEXT_BLOCK: HIT_STOPS_NEXT_BLOCK,
+    Effect.BLOCKED_STOPS_ATTACK: BLOCKED_STOPS_ATTACK,
+    Effect.NO_DODGE_NEXT_TURN: NO_DODGE_NEXT_TURN,
+    Effect.NO_ATTACK_THIS_TURN: NO_ATTACK_THIS_TURN,
+    Effect.THRUST_BONUS: 0,  # already in the card's figures
+    Effect.ABSORB: 0,  # these two are sets in the book: `braces` and `reveals`
+    Effect.REVEAL: 0,
+}
+
+
+class CardRow(Protocol):
+    area: int
+    effects: int
+    hit: int
+    """For an event, what it adds to its attack's hit."""
+    blocked: int
+    power_hit: int
+    covered_by: int
+    """For an attack, the set of defenses that cover it."""
+    covers: int
+    """For a defense, the set of attacks that it covers."""
+
+
+class DeckList(Protocol):
+    kinds: int
+    size: int
+    start: int
+    """The owner's Endurance as the duel begins."""
+    counts: Annotated[Row[int], MAX_KINDS, np.int16]
+    cards: Annotated[Row[int], MAX_DECK_CARDS, np.int8]
+
+
+class Book(Protocol):
+    # One row more than there are cards: NO_CARD, as an index, finds that blank last row.
+    cards: Annotated[Row[CardRow], MAX_KINDS + 1]
+    card_count: int
+    decks: Annotated[Row[DeckList], 2]
+
+    power_blocked_damage: int
+    exhaustion_damage: int
+    exertion_cards: int
+    turn_limit: int
+
+    # Sets of cards
+    basic_attacks: int
+    special_attacks: int
+    blocks: int
+    dodges: int
+    attack_events: int
+    braces: int
+    reveals: int
+    upper_attacks: int
+    upper_guards: int
+    head_shots: int
+    need_a_block: int
+    pass_own_blocks: int
+    always_hidden: int
+    unblockable: int
+    clear_of: Annotated[Row[int], 512]
+    """For each area, the attacks with no square in it."""
+
+
+@inlined
+def effects_of(book: Book, attack: int, event: int) -> int:
+    return book.cards[attack].effects | book.cards[event].effects
+
+
+@inlined
+def hit_damage(book: Book, attack: int, event: int, power: bool) -> int:
+    row = book.cards[attack]
+    return (row.power_hit if power else row.hit) + book.cards[event].hit
+
+
+@inlined
+def blocked_damage(book: Book, attack: int, power: bool) -> int:
+    return book.power_blocked_damage if power else book.cards[attack].blocked
+
+
+def write_book(
+    cards: Sequence[Card], decks: Sequence[Deck], start: Sequence[int], rules: RuleSet
+) -> Book:
+    book: Book = blank(Book)
+    book.card_count = len(cards)
+    book.power_blocked_damage = rules.power_blocked_damage
+    book.exhaustion_damage = rules.exhaustion_damage
+    book.exertion_cards = rules.exertion_cards
+    book.turn_limit = rules.turn_limit
+    for number, card in enumerate(cards):
+        _write_card(book.cards[number], card, rules)
+    for seat, deck in enumerate(decks):
+        _write_deck(book.decks[seat], [deck.cards.get(card.id, 0) for card in cards], start[seat])
+    _write_sets(book, cards)
+    _write_cover(book, np.array([area_of(card.squares) for card in cards]))
+    return book
+
+
+def _write_card(row: CardRow, card: Card, rules: RuleSet) -> None:
+    row.area = area_of(card.squares)
+    row.effects = sum({_EFFECT_BITS[effect] for effect in card.effects})
+    if is_always_power(card, rules):
+        row.effects |= ALWAYS_POWER
+    hit, row.blocked = figures(card, rules)
+    row.hit = hit + card.bonus_damage
+    row.power_hit = figures(card, rules, power=True).hit
+
+
+def _write_deck(listed: DeckList, counts: list[int], start: int) -> None:
+    listed.kinds = set_of(number for number, copies in enumerate(counts) if copies)
+    listed.size = sum(counts)
+    listed.start = start
+    as_array(listed.counts)[: len(counts)] = counts
+    as_array(listed.cards)[: sum(counts)] = np.repeat(range(len(counts)), counts)
+
+
+def _write_sets(book: Book, cards: Sequence[Card]) -> None:
+    def those(test: Callable[[Card], bool]) -> int:
+        return set_of(number for number, card in enumerate(cards) if test(card))
+
+    def having(effect: Effect) -> int:
+        return those(lambda card: effect in card.effects)
+
+    book.basic_attacks = those(lambda card: card.kind is Kind.ATTACK)
+    book.special_attacks = those(lambda card: card.kind is Kind.SPECIAL_ATTACK)
+    book.blocks = those(lambda card: card.kind is Kind.BLOCK)
+    book.dodges = those(lambda card: card.kind is Kind.DODGE)
+    book.attack_events = those(lambda card: card.timing is Timing.WITH_ATTACK)
+    book.braces = having(Effect.ABSORB)
+    book.reveals = having(Effect.REVEAL)
+    book.head_shots = having(Effect.HIT_WINS)
+    book.need_a_block = having(Effect.AFTER_BLOCK)
+    book.pass_own_blocks = having(Effect.INTO_BLOCKED_AREA)
+    book.always_hidden = having(Effect.HIDDEN)
+    book.unblockable = having(Effect.UNBLOCKABLE)
+
+
+def _write_cover(book: Book, areas: np.ndarray) -> None:
+    attacks = book.basic_attacks | book.special_attacks
+    defenses = book.blocks | book.dodges
+    bits = np.int64(1) << np.arange(len(areas))
+    inside = (areas[:, None] & ~areas[None, :]) == 0  # [attack, defense]
+    rows = as_array(book.cards)[: len(areas)]
+    rows["covered_by"] = (inside @ bits) & defenses
+    rows["covers"] = (bits @ inside) & attacks
+    as_array(book.clear_of)[:] = ((np.arange(512)[:, None] & areas) == 0) @ bits & attacks
+    book.upper_attacks = ((areas & ~UPPER_AREA) == 0) @ bits & attacks
+    book.upper_guards = ((areas & UPPER_AREA) == UPPER_AREA) @ bits & defenses

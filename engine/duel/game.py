@@ -1,0 +1,151 @@
+"""One duel, move by move: the typed face of the compiled rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from swordmaster.engine.duel import loop
+from swordmaster.engine.duel.action import Action
+from swordmaster.engine.duel.bots import BuiltInBot
+from swordmaster.engine.duel.happenings import Happening, read_journal
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.mind import Mind
+from swordmaster.engine.duel.moves import Moves, is_legal
+from swordmaster.engine.duel.numbering import action_of, legal_moves, move_for
+from swordmaster.engine.duel.refusals import refusal
+from swordmaster.engine.duel.state import ENDINGS, OVER, State
+from swordmaster.engine.duel.transcript import transcript_of
+from swordmaster.engine.duel.view import STEPS, Step, View, view_of
+from swordmaster.engine.records import as_array, blank
+from swordmaster.engine.summary import NOBODY
+from swordmaster.files.errors import RulesError
+
+
+class Duel:
+    """A duel in progress; `start_duel` makes one. It holds every secret: give players a `view`."""
+
+    def __init__(
+        self,
+        matchup: Matchup,
+        seed: int,
+        index: int = 0,
+        *,
+        first_mover: int = NOBODY,
+        hands: Sequence[Sequence[str]] = ((), ()),
+    ) -> None:
+        """`first_mover` and `hands` fix what chance would otherwise decide."""
+        self._matchup, self._seed, self._index = matchup, seed, index
+        self._state: State = blank(State)
+        self._moves: Moves = blank(Moves)
+        self._table = self._state.table
+        self._journal = self._state.journal
+        self._journal.on = True
+        self._minds: dict[tuple[int, int], Mind] = {}
+        for seat, hand in enumerate(hands):
+            self._stack(seat, hand)
+        loop.start(matchup.book, self._state, self._moves, seed, index, first_mover)
+        self._happenings: list[Happening] = read_journal(matchup, self._journal)
+
+    @property
+    def active(self) -> int:
+        """Whose decision it is: 0 for fighter A, 1 for B."""
+        return int(self._table.active)
+
+    @property
+    def turn(self) -> int:
+        return int(self._table.turns)
+
+    @property
+    def step(self) -> Step:
+        return STEPS[int(self._table.step)]
+
+    @property
+    def over(self) -> bool:
+        return bool(self._table.step == OVER)
+
+    @property
+    def winner(self) -> int | None:
+        """None while the duel goes on, and after a draw."""
+        return None if self._table.winner == NOBODY else int(self._table.winner)
+
+    @property
+    def ending(self) -> str | None:
+        return ENDINGS[self._table.ending] if self.over else None
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        return tuple(action_of(self._matchup, move) for move in legal_moves(self._moves))
+
+    def view(self, seat: int | None = None) -> View:
+        """What a fighter may know; by default, the one whose decision it is."""
+        seat = self.active if seat is None else seat
+        legal = self.legal_actions() if seat == self.active else ()
+        return view_of(self._matchup, self._table, self._state.hands[seat], seat, legal)
+
+    def why_not(self, action: Action | str) -> str | None:
+        """The rule that forbids this action, or None if it is legal."""
+        move = self._number(action)
+        if is_legal(self._moves, move):
+            return None
+        hand = self._state.hands[self.active]
+        return refusal(self._matchup.book, self._table, hand, self._moves, move)
+
+    def apply(self, action: Action | str) -> None:
+        """Take the active fighter's action, or raise a `RulesError` that states the rule."""
+        if rule := self.why_not(action):
+            raise RulesError(f"cannot {action}: {rule}")
+        self._advance(self._number(action))
+
+    def transcript(self, bots: Sequence[str] = ("human", "human")) -> dict[str, Any]:
+        """The record of the duel, with both hands in it. `bots` names who played."""
+        origin = {"seed": self._seed, "index": self._index, "bots": list(bots)}
+        return transcript_of(self._matchup, origin, self._happenings, self.winner, self.ending)
+
+    def _number(self, action: Action | str) -> int:
+        return move_for(self._matchup, Action.parse(action) if isinstance(action, str) else action)
+
+    def _advance(self, move: int) -> None:
+        loop.advance(self._matchup.book, self._state, self._moves, move)
+        self._happenings += read_journal(self._matchup, self._journal)
+
+    def _stack(self, seat: int, cards: Sequence[str]) -> None:
+        """Make these the next cards off a fighter's draw pile, as far as it holds them."""
+        pile = self._state.piles[seat]
+        rows = [self._matchup.rows[card] for card in cards[: len(pile.stack)]]
+        as_array(pile.stack)[: len(rows)] = rows[::-1]
+        pile.stacked = len(rows)
+
+    def _bot_move(self, bot: BuiltInBot) -> int:
+        seat = self.active
+        if (seat, id(bot)) not in self._minds:
+            self._minds[seat, id(bot)] = bot.mind(self._matchup)
+            loop.wake(self._minds[seat, id(bot)], self._seed, self._index, seat)
+        hand, mind = self._state.hands[seat], self._minds[seat, id(bot)]
+        return loop.decide(self._matchup.book, self._table, hand, self._moves, mind)
+
+
+# What the rest of the package needs of a duel, kept off the public class.
+
+
+def bot_action(duel: Duel, bot: BuiltInBot) -> Action:
+    """What a built-in bot would do now."""
+    return action_of(duel._matchup, duel._bot_move(bot))
+
+
+def bot_duel(matchup: Matchup, bots: Sequence[BuiltInBot], seed: int, index: int) -> Duel:
+    """The very duel that a simulation with this seed counts as number `index`."""
+    duel = Duel(matchup, seed, index)
+    while not duel.over:
+        duel._advance(duel._bot_move(bots[duel.active]))
+    return duel
+
+
+def stack_pile(duel: Duel, seat: int, cards: Sequence[str]) -> None:
+    duel._stack(seat, cards)
+
+
+def matchup_of(duel: Duel) -> Matchup:
+    return duel._matchup
+
+
+def happenings_of(duel: Duel) -> list[Happening]:
+    """Everything that has happened, secrets included."""
+    return duel._happenings

@@ -1,0 +1,75 @@
+"""What a compiled bot brings to a duel: its dice, its judgement, and room to think."""
+
+from typing import Annotated, Protocol
+
+from swordmaster.engine.dice import Dice
+from swordmaster.engine.duel.state import MAX_KINDS
+from swordmaster.engine.records import Row
+
+RANDOM, STEADY = range(2)
+
+PerCard = Annotated[Row[float], MAX_KINDS]
+
+
+class Judgement(Protocol):
+    """The weights of `steady`. `data/steady.toml` holds and explains them."""
+
+    finish: float
+    stop_attack: float
+    stop_block: float
+    no_dodge: float
+    horizon: float
+    thrift: float
+    exhaustion: float
+    whim: float
+
+    sole_cover: float
+    sole_head_cover: float
+    head_guard: float
+    scarce_defense: float
+    spare_defense: float
+    scarce_attack: float
+    spare_attack: float
+    head_shot_carrier: float
+
+    defense_thrift: float
+    lost_attack: float
+    lost_head_shot: float
+    riposte_ready: float
+    hidden_special: float
+    brace: float
+
+    blind_dodge: float
+    blind_block: float
+    blind_guess: float
+    kept_dodge: float
+    spent_dodge: float
+    spent_block: float
+    eagerness: float
+    power_price: float
+    power_price_unguarded: float
+    power_price_guarded: float
+    second_attack: float
+
+    exertion: float
+    exertion_near_end: float
+    lucky_find: float
+
+
+class Mind(Protocol):
+    kind: int
+    dice: Dice
+    judgement: Judgement
+    always_power: bool
+    never_attack: bool
+    worth: PerCard
+    """What each card is worth keeping, before the rest of the hand is considered."""
+
+    # Worked out afresh for each decision
+    covered_twice: int
+    head_danger: float
+    future: float
+    foe_defenses: Annotated[Row[int], 3]
+    lacks: Annotated[Row[float], 16]
+    if_dodged: PerCard
+    if_blocked: PerCard

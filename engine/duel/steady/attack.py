@@ -1,0 +1,189 @@
+"""How `steady` attacks: the most harm to expect, given what the foe is likely to hold."""
+
+from swordmaster.engine.bits import bit, count, has, lowest
+from swordmaster.engine.compiling import inlined, inner
+from swordmaster.engine.dice import fraction
+from swordmaster.engine.duel.book import (
+    ALWAYS_POWER,
+    HIDDEN,
+    NO_DODGE_NEXT_TURN,
+    ON_UPPER_ROW,
+    TWO_ATTACKS,
+    Book,
+    effects_of,
+)
+from swordmaster.engine.duel.mind import Mind
+from swordmaster.engine.duel.moves import (
+    EXERT,
+    FACE_DOWN,
+    FACE_DOWN_POWER,
+    PASS,
+    PLAY,
+    POWER,
+    Moves,
+    is_legal,
+    may_hide,
+    may_power,
+    move_of,
+    reachable,
+    stoppers,
+)
+from swordmaster.engine.duel.state import MAY_HIDE, NO_BLOCK, NO_DODGE, Hand, Table
+from swordmaster.engine.duel.steady.worth import (
+    attack_value,
+    blocked_harm,
+    exertion_price,
+    hit_harm,
+    strain,
+    unseen,
+)
+
+_NEVER = -1e9
+
+
+@inner
+def choose_attack(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> int:
+    if mind.never_attack:
+        return PASS
+    weights, legal = mind.judgement, moves.cards
+    _count_foe_defenses(book, table, mind)
+    attacks = legal[PLAY] | legal[POWER] | legal[FACE_DOWN] | legal[FACE_DOWN_POWER]
+    best, most = _best_attack(book, table, hand, mind, attacks & ~book.attack_events, table.event)
+    if table.turn.attacks_owed:
+        return best
+
+    events = legal[PLAY] & book.attack_events
+    while events:
+        event = lowest(events)
+        events &= events - 1
+        gain = _gain_with_event(book, table, hand, mind, event)
+        if gain > most:
+            best, most = event, gain
+    # An idle turn costs a discard, so the first card of a turn adds no strain.
+    rest = strain(book, table, mind, 1) if table.turn.played else 0.0
+    if most + weights.eagerness > rest:
+        return best
+    if is_legal(moves, EXERT) and weights.stop_attack > exertion_price(book, table, mind):
+        return EXERT
+    return PASS
+
+
+@inlined
+def _gain_with_event(book: Book, table: Table, hand: Hand, mind: Mind, event: int) -> float:
+    weights, effects = mind.judgement, book.cards[event].effects
+    at_hand = hand.held | (0 if effects & HIDDEN else table.turn.found)
+    attacks = at_hand & reachable(book, table.turn.closed, event)
+    gain = _best_attack(book, table, hand, mind, attacks, event)[1]
+    gain += weights.second_attack if effects & TWO_ATTACKS else 0.0
+    cards = 3 if effects & TWO_ATTACKS else 2
+    return (
+        gain - weights.thrift * mind.future * mind.worth[event] - strain(book, table, mind, cards)
+    )
+
+
+@inlined
+def _count_foe_defenses(book: Book, table: Table, mind: Mind) -> None:
+    """Count the foe's unseen defenses, in binary: one set of cards for each of three digits."""
+    foe = table.fighters[1 - table.active]
+    usable = 0 if foe.next_conditions & NO_BLOCK else book.blocks
+    usable |= 0 if foe.next_conditions & NO_DODGE else book.dodges
+    ones, twos, fours = 0, 0, 0
+    while usable:
+        card = lowest(usable)
+        usable &= usable - 1
+        copies = min(7, unseen(book, table, 1 - table.active, card))
+        ones |= bit(card) * (copies & 1)
+        twos |= bit(card) * (copies >> 1 & 1)
+        fours |= bit(card) * (copies >> 2)
+    mind.foe_defenses[0], mind.foe_defenses[1], mind.foe_defenses[2] = ones, twos, fours
+
+    in_pile = foe.pile_size / max(1, foe.pile_size + foe.hand_size)
+    chance = 1.0
+    for copies in range(len(mind.lacks)):
+        mind.lacks[copies] = chance
+        chance *= in_pile
+
+
+@inlined
+def _copies(mind: Mind, defenses: int) -> int:
+    digits = mind.foe_defenses
+    ones, twos, fours = defenses & digits[0], defenses & digits[1], defenses & digits[2]
+    return count(ones) + 2 * count(twos) + 4 * count(fours)
+
+
+@inlined
+def _holds(mind: Mind, copies: int) -> float:
+    """The chance that the foe holds at least one of so many unseen cards."""
+    return 1.0 - mind.lacks[min(copies, len(mind.lacks) - 1)]
+
+
+@inlined
+def _odds(book: Book, mind: Mind, card: int, event: int, face_down: bool) -> tuple[float, float]:
+    """The chances that an attack is dodged, and that it is blocked."""
+    weights, covering = mind.judgement, stoppers(book, card, event)
+    dodges, blocks = _copies(mind, covering & book.dodges), _copies(mind, covering & book.blocks)
+    if not face_down:
+        keen = 1.0 if book.cards[event].effects & ON_UPPER_ROW else weights.kept_dodge
+        dodged = keen * _holds(mind, dodges)
+        return dodged, (1.0 - dodged) * _holds(mind, blocks)
+    if book.cards[event].effects & ON_UPPER_ROW:
+        # The foe knows the row: a guard for all of it is sure, and anything else a guess.
+        guards = _copies(mind, book.upper_guards)
+        stopped = _holds(mind, guards)
+        stopped += (1.0 - stopped) * weights.blind_guess * _holds(mind, dodges + blocks - guards)
+        dodged = stopped * dodges / max(1, dodges + blocks)
+        return dodged, stopped - dodged
+    all_dodges, all_blocks = _copies(mind, book.dodges), _copies(mind, book.blocks)
+    dodging = weights.blind_dodge * _holds(mind, all_dodges)
+    blocking = (1.0 - dodging) * weights.blind_block * _holds(mind, all_blocks)
+    return dodging * dodges / max(1, all_dodges), blocking * blocks / max(1, all_blocks)
+
+
+@inlined
+def _power_price(book: Book, table: Table, hand: Hand, mind: Mind, event: int) -> float:
+    """What a Power Attack gives away: the foe's next attack hidden, and perhaps an exertion."""
+    weights, price = mind.judgement, 0.0
+    if not table.fighters[1 - table.active].next_conditions & MAY_HIDE:
+        guarded = hand.held & book.upper_guards != 0
+        head = weights.power_price_guarded if guarded else weights.power_price_unguarded
+        price = weights.power_price + mind.head_danger * head
+    if book.exertion_cards and not book.cards[event].effects & ALWAYS_POWER:
+        price += exertion_price(book, table, mind)
+    return price
+
+
+@inner
+def _best_attack(
+    book: Book, table: Table, hand: Hand, mind: Mind, attacks: int, event: int
+) -> tuple[int, float]:
+    """The best way to play one of `attacks` with this event, and what it should gain."""
+    weights, endurance = mind.judgement, table.fighters[1 - table.active].endurance
+    powerful = book.basic_attacks if may_power(book, table, event) else 0
+    must_power = mind.always_power or book.cards[event].effects & ALWAYS_POWER != 0
+    hideable = hand.held & (
+        ~book.unblockable if may_hide(book, table, event) else book.always_hidden
+    )
+    power_price = _power_price(book, table, hand, mind, event)
+    best, most = PASS, _NEVER
+    while attacks:
+        card = lowest(attacks)
+        attacks &= attacks - 1
+        face_down = has(hideable, card)
+        dodged, blocked = _odds(book, mind, card, event, face_down)
+        hit = 1.0 - dodged - blocked
+        verb = FACE_DOWN if face_down else PLAY
+        gain = hit * hit_harm(book, mind, card, event, False, endurance)
+        gain += blocked * blocked_harm(book, mind, card, event, False, endurance)
+        if has(powerful, card):
+            strong = hit * hit_harm(book, mind, card, event, True, endurance) - power_price
+            strong += blocked * blocked_harm(book, mind, card, event, True, endurance)
+            if must_power or strong > gain:
+                verb, gain = verb | POWER, strong
+        gain += dodged * weights.spent_dodge + blocked * weights.spent_block
+        gain -= weights.no_dodge if effects_of(book, card, event) & NO_DODGE_NEXT_TURN else 0.0
+        gain += weights.whim * fraction(mind.dice)
+        if face_down or not has(table.turn.found, card):
+            gain -= weights.thrift * mind.future * attack_value(book, hand, mind, card)
+        if gain > most:
+            best, most = move_of(verb, card), gain
+    return best, most

@@ -1,0 +1,82 @@
+"""The record of a duel. It holds cards, not random numbers, so it replays on any version."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from swordmaster.cards.effects import Kind
+from swordmaster.engine.duel.happenings import Happening, by_turn
+from swordmaster.engine.duel.matchup import Matchup
+
+TRANSCRIPT_FORMAT = 1
+
+_LISTS = {"defense": "defenses", "discard": "discarded", "draw": "drawn"}
+_NUMBERS = ("squares", "damage", "blocked_damage", "bonus_damage")
+
+
+def transcript_of(
+    matchup: Matchup,
+    origin: Mapping[str, Any],
+    happenings: list[Happening],
+    winner: int | None,
+    ending: str | None,
+) -> dict[str, Any]:
+    return {
+        "format": TRANSCRIPT_FORMAT,
+        "rules": rules_in_force(matchup),
+        **origin,
+        "decks": [deck.to_dict() for deck in matchup.decks],
+        "start": list(matchup.start),
+        "winner": winner,
+        "ending": ending,
+        "turns": turn_records(matchup, happenings),
+    }
+
+
+def rules_in_force(matchup: Matchup) -> dict[str, Any]:
+    """The rule set, with every card's numbers pinned against later rebalancing."""
+    stated = {card.id: card.to_dict() for card in matchup.cards}
+    numbers = {key: {n: card[n] for n in _NUMBERS if n in card} for key, card in stated.items()}
+    for card in matchup.cards:
+        if card.kind is Kind.EVENT:
+            numbers[card.id]["bonus_damage"] = card.bonus_damage
+    return matchup.rules.to_dict() | {"cards": numbers}
+
+
+def turn_records(matchup: Matchup, happenings: list[Happening]) -> list[dict[str, Any]]:
+    deal, *turns = by_turn(happenings)
+    hands = [Counter(str(each.card) for each in deal if each.fighter == seat) for seat in (0, 1)]
+    return [_turn_record(matchup, turn, hands[turn[0].fighter]) for turn in turns]
+
+
+def _turn_record(matchup: Matchup, turn: list[Happening], hand: Counter[str]) -> dict[str, Any]:
+    """One turn. `hand` is the hand as it starts, and is left as it ends."""
+    record: dict[str, Any] = {
+        "fighter": turn[0].fighter,
+        "hand": sorted(hand.elements(), key=matchup.rows.__getitem__),
+        "defenses": [],
+        "special": None,
+        "attacks": [],
+        "discarded": [],
+        "drawn": [],
+        "exhausted": any(each.what == "exhausted" for each in turn),
+        "endurance": list(turn[-1].endurance),
+    }
+    for each in turn:
+        what, card = each.what, each.card or ""
+        if what in _LISTS:
+            record[_LISTS[what]].append(card)
+        if what == "attack":
+            record["attacks"].append({"card": card, "power": each.power, "hidden": each.hidden})
+        if what == "event" or (what == "attack" and matchup.card(card).kind is not Kind.ATTACK):
+            record["special"] = card
+        if what == "exert":
+            record["exerted"] = {"for": each.purpose, "cards": [], "played": None}
+        if what == "turn-over":
+            record["exerted"]["cards"].append(card)
+        if what == "take-found":
+            record["exerted"]["played"] = card
+        hand[card] += (what in ("draw", "take-found")) - (
+            what in ("defense", "event", "attack", "discard")
+        )
+    return record

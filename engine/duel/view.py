@@ -1,0 +1,145 @@
+"""What one fighter may know. It is made from the table and that fighter's own hand alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from swordmaster.cards.card import Card
+from swordmaster.cards.grid import squares_of
+from swordmaster.cards.rules import RuleSet
+from swordmaster.engine.bits import members_of
+from swordmaster.engine.duel import state
+from swordmaster.engine.duel.action import Action
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.state import DEFEND, NO_CARD, Hand, Table
+from swordmaster.engine.records import Row, as_array
+
+Step = Literal["defend", "attack", "discard", "over"]
+STEPS: tuple[Step, ...] = ("defend", "attack", "discard", "over")
+
+_CONDITIONS = {
+    state.MAY_HIDE: "may-hide",
+    state.NO_DODGE: "no-dodge",
+    state.NO_BLOCK: "no-block",
+    state.NO_ATTACK: "no-attack",
+}
+
+
+@dataclass(frozen=True)
+class FighterView:
+    """What is open about a fighter. Piles of cards are copies by card id."""
+
+    name: str
+    endurance: int
+    hand_size: int
+    pile_size: int
+    deck: Mapping[str, int]
+    discards: Mapping[str, int]
+    conditions: tuple[str, ...]
+    """What holds this turn, if it is theirs: may-hide, no-dodge, no-block, no-attack."""
+    next_conditions: tuple[str, ...]
+    """What will hold on their next turn."""
+
+
+@dataclass(frozen=True)
+class AttackView:
+    card: str | None
+    """None for the foe's face-down attack."""
+    power: bool
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class View:
+    seat: int
+    """Whose view this is: 0 for fighter A, 1 for B."""
+    active: int
+    turn: int
+    step: Step
+    me: FighterView
+    foe: FighterView
+    hand: Mapping[str, int]
+    attacker: int
+    """Whose `attacks` and `event` lie on the table."""
+    attacks: tuple[AttackView, ...]
+    event: str | None
+    defenses: tuple[str, ...]
+    """The active fighter's, until the attacks are resolved."""
+    special: str | None
+    """The event that the active fighter has played this turn."""
+    closed: tuple[int, ...]
+    """The squares that the active fighter's blocks have closed."""
+    found: tuple[str, ...]
+    """The cards turned over by exerting, of which one may still be played."""
+    legal_actions: tuple[Action, ...]
+    """Empty unless the decision is this fighter's."""
+    cards: Mapping[str, Card] = field(repr=False)
+    rules: RuleSet = field(repr=False)
+
+    def __str__(self) -> str:
+        fighters = ", ".join(f"{each.name} {each.endurance}" for each in (self.me, self.foe))
+        hand = ", ".join(f"{copies} {card}" for card, copies in self.hand.items())
+        return f"Turn {self.turn}, {self.step}: {fighters}; hand: {hand}"
+
+
+def view_of(
+    matchup: Matchup, table: Table, hand: Hand, seat: int, legal: tuple[Action, ...]
+) -> View:
+    def named(card: int) -> str | None:
+        return None if card == NO_CARD else matchup.ids[card]
+
+    turn, active = table.turn, int(table.active)
+    attacker = _attacker(table)
+    attacks = []
+    for slot in range(table.attack_count):
+        open_card = table.attacks[slot].card
+        card = hand.attacks[slot] if attacker == seat else open_card
+        attacks.append(
+            AttackView(named(card), bool(table.attacks[slot].power), bool(open_card < 0))
+        )
+    return View(
+        seat=seat,
+        active=active,
+        turn=int(table.turns),
+        step=STEPS[table.step],
+        me=_fighter(matchup, table, seat),
+        foe=_fighter(matchup, table, 1 - seat),
+        hand=_copies(matchup, hand.counts),
+        attacker=attacker,
+        attacks=tuple(attacks),
+        event=named(table.event),
+        defenses=tuple(filter(None, map(named, (turn.first_defense, turn.second_defense)))),
+        special=named(turn.special),
+        closed=squares_of(turn.closed),
+        found=tuple(matchup.ids[card] for card in members_of(turn.found)),
+        legal_actions=legal,
+        cards=dict(zip(matchup.ids, matchup.cards, strict=True)),
+        rules=matchup.rules,
+    )
+
+
+def _attacker(table: Table) -> int:
+    struck_down = table.step == state.OVER and table.ending in (state.BY_DAMAGE, state.BY_HEAD_SHOT)
+    return int(1 - table.active if table.step == DEFEND or struck_down else table.active)
+
+
+def _copies(matchup: Matchup, counts: Row[int]) -> dict[str, int]:
+    pairs = zip(matchup.ids, as_array(counts).tolist(), strict=False)
+    return {card: copies for card, copies in pairs if copies}
+
+
+def _fighter(matchup: Matchup, table: Table, seat: int) -> FighterView:
+    def named(conditions: int) -> tuple[str, ...]:
+        return tuple(name for flag, name in _CONDITIONS.items() if conditions & flag)
+
+    fighter = table.fighters[seat]
+    return FighterView(
+        name=matchup.names[seat],
+        endurance=int(fighter.endurance),
+        hand_size=int(fighter.hand_size),
+        pile_size=int(fighter.pile_size),
+        deck=dict(matchup.decks[seat].cards),
+        discards=_copies(matchup, fighter.discards),
+        conditions=named(table.turn.conditions if seat == table.active else 0),
+        next_conditions=named(fighter.next_conditions),
+    )

@@ -1,0 +1,50 @@
+"""Records: compiled code's state, declared once as a Protocol that both mypy and numpy read.
+
+class Fighter(Protocol):
+    endurance: int
+    discards: Annotated[Row[int], 64, np.int16]
+"""
+
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+T = TypeVar("T")
+
+_SCALARS: dict[type, type] = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+class Row(Protocol[T]):
+    """A fixed-length array in a record. Annotate it with its length and, if narrow, its dtype."""
+
+    def __getitem__(self, index: int, /) -> T: ...
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+    def __len__(self) -> int: ...
+
+
+@cache
+def dtype_of(shape: Any) -> np.dtype[Any]:
+    if get_origin(shape) is Annotated:
+        row, length, *narrow = get_args(shape)
+        return np.dtype((narrow[0] if narrow else dtype_of(get_args(row)[0]), (length,)))
+    if shape in _SCALARS or issubclass(shape, np.generic):
+        return np.dtype(_SCALARS.get(shape, shape))
+    hints = get_type_hints(shape, include_extras=True)
+    fields = np.dtype([(name, dtype_of(hint)) for name, hint in hints.items()], align=True)
+    # np.record, nested ones too, gives attribute access when the compiler is switched off.
+    return np.dtype((np.record, fields))
+
+
+def blank(shape: Any) -> Any:
+    """A new record of this Protocol, all zeros."""
+    return np.zeros(1, dtype_of(shape))[0]
+
+
+def copy_of(record: T) -> T:
+    return cast(T, np.array([record], dtype=cast(Any, record).dtype)[0])
+
+
+def as_array(row: Row[T]) -> np.ndarray[Any, Any]:
+    """The row as the numpy array that it is, for Python code that fills or reads it whole."""
+    return cast("np.ndarray[Any, Any]", row)
