@@ -1,5 +1,6 @@
 """Checking a transcript: its moves are played again, and must lead to what it says."""
 
+import json
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
@@ -17,7 +18,9 @@ from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.transcript import TRANSCRIPT_FORMAT, turn_records
 from swordmaster.engine.duel.view import Step
 from swordmaster.files.documents import Whole, checked, take_format
-from swordmaster.files.errors import InputError, RulesError
+from swordmaster.files.errors import InputError, RulesError, quoted
+
+_MAX_SHOWN = 200
 
 Seat = Literal[0, 1]
 Number = Annotated[Whole, Field(ge=0, le=MAX_SEED)]
@@ -82,9 +85,8 @@ def replay(recorded: object, source: str) -> Duel:
     duel = Duel(matchup, seed, transcript.index, first_mover=first_mover, hands=hands)
     fault = _first_fault(duel, turns)
     if not fault and (duel.winner, duel.ending) != (transcript.winner, transcript.ending):
-        fault = (
-            f"it names winner {transcript.winner} by {transcript.ending}, but the turns give "
-            + (f"winner {duel.winner} by {duel.ending}" if duel.over else "a duel that goes on")
+        fault = f"it names {_result(transcript.winner, transcript.ending)}, but the turns give " + (
+            _result(duel.winner, duel.ending) if duel.over else "a duel that goes on"
         )
     if fault:
         raise RulesError(f"{source}: {fault}")
@@ -99,14 +101,16 @@ def matchup_from(
 ) -> Matchup:
     """The match-up that a saved duel states."""
     a, b = (deck_from_table(deck, f"{source}, deck {n}") for n, deck in enumerate(decks, start=1))
-    in_force = rules_from_table(rules, f"{source}, rules")
-    for deck in (a, b):
-        if problems := check(deck, in_force).problems:
-            raise RulesError(f"{source}: {deck.name}'s deck is not legal:", problems)
+    in_force = rules_from_table(rules, f"{source}, rules", base={})  # no option is guessed
     try:
-        return Matchup.of(a, b, in_force, start)
+        for deck in (a, b):
+            if problems := check(deck, in_force).problems:
+                raise RulesError(f"{source}: {deck.name}'s deck is not legal:", problems)
+        matchup = Matchup.of(a, b, in_force, start)
+        _ = matchup.cards  # the decks' cards may clash: find out while the source is known
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
+    return matchup
 
 
 def _check_cards(matchup: Matchup, turns: list[_Turn], source: str) -> None:
@@ -114,8 +118,11 @@ def _check_cards(matchup: Matchup, turns: list[_Turn], source: str) -> None:
         deck = matchup.decks[turn.fighter]
         for card in turn.cards:
             if card not in deck.cards:
-                find_card(card, catalog(homebrew=deck.homebrew), source)
-                raise RulesError(f"{source}: turn {number}: {deck.name}'s deck has no {card}")
+                place = f"{source}: turn {number}"
+                known = find_card(card, catalog(homebrew=deck.homebrew), place)
+                if known.id != card:
+                    raise InputError(f'{place}: write {quoted(card)} as its id, "{known.id}"')
+                raise RulesError(f"{place}: {deck.name}'s deck has no {card}")
 
 
 def _first_fault(duel: Duel, turns: list[_Turn]) -> str | None:
@@ -143,8 +150,18 @@ def _difference(turn: _Turn, true: dict[str, Any], keys: list[str]) -> str | Non
                 return "the hand is not the one that the deck and the earlier turns leave"
             if key == "drawn" and len(stated[key]) == len(true[key]):
                 return "a card was drawn that was not in the draw pile"
-            return f"{key} is {stated[key]}, but by the rules it is {true.get(key)}"
+            return f"{key} is {_shown(stated[key])}, but by the rules it is {_shown(true.get(key))}"
     return None
+
+
+def _shown(value: object) -> str:
+    """A value as the transcript writes it, cut short if it is long."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + "..."
+
+
+def _result(winner: int | None, ending: str | None) -> str:
+    return f"winner {_shown(winner)} by {quoted(ending)}"
 
 
 def _play_turn(duel: Duel, turn: _Turn) -> str | None:
