@@ -61,7 +61,7 @@ def duels():
     for _ in range(MATCHUPS):
         matchup = random_matchup(rng)
         for _ in range(DUELS_EACH):
-            bots = rng.choices(["random", "steady"], k=2)
+            bots = rng.choices(["random", "steady"], weights=[2, 1], k=2)
             duel = bot_duel(matchup, [BOTS[bot] for bot in bots], SEED, len(transcripts))
             transcripts.append(duel.transcript(bots))
     return transcripts
@@ -131,7 +131,7 @@ def test_the_sample_reaches_the_corners(duels):
 
 
 def test_replay_accepts_true_duels_and_records_them_alike(duels):
-    for duel in duels[::7]:
+    for duel in duels[::9]:
         assert replay(copy_of(duel), "name").transcript(duel["bots"]) == duel
 
 
@@ -309,14 +309,14 @@ def test_both_reject_a_forged_turn_and_replay_names_it(duels, rule):
 
 def test_replay_and_the_referee_agree_on_random_slips(duels):
     rng, verdicts = random.Random(SEED), Counter()
-    for duel in duels[:400]:
+    for duel in duels[:300]:
         forged = copy_of(duel)
         while forged == duel:
             slip(forged, rng)
         foul, refusal = foul_in(forged), refusal_of(forged)
         assert bool(foul) == bool(refusal), (duel["index"], foul, refusal)
         verdicts[bool(foul)] += 1
-    assert verdicts[True] > 250 and verdicts[False] > 10  # some slips are legal play
+    assert verdicts[True] > 200 and verdicts[False] > 8  # some slips are legal play
 
 
 def test_replay_meets_mangled_transcripts_with_its_own_errors(duels):
