@@ -31,6 +31,8 @@ def dtype_of(shape: Any) -> np.dtype[Any]:
     if shape in _SCALARS or issubclass(shape, np.generic):
         return np.dtype(_SCALARS.get(shape, shape))
     hints = get_type_hints(shape, include_extras=True)
+    if taken := hints.keys() & dir(np.record):  # uncompiled, numpy's own attribute would answer
+        raise TypeError(f"{shape.__name__} cannot have a field named {min(taken)}")
     fields = np.dtype([(name, dtype_of(hint)) for name, hint in hints.items()], align=True)
     # np.record, nested ones too, gives attribute access when the compiler is switched off.
     return np.dtype((np.record, fields))

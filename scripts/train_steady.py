@@ -23,15 +23,16 @@ from swordmaster.engine.duel.steady.weights import shipped_weights
 
 FILE = Path(__file__).parents[1] / "data" / "steady.toml"
 STEADY = BOTS["steady"]
-TRIALS, DUELS = 32, 400
+TRIALS, DUELS = 24, 700
 CHANCES = {"blind_dodge", "blind_block", "blind_guess", "kept_dodge", "lucky_find"}
-SIGNED = {"eagerness", "power_price", "spare_attack", "spare_defense", "second_attack"}
+SIGNED = {"eagerness", "power_price", "spare_attack", "spare_defense", "special_attack"}
 FIXED = {"whim"}  # no sparring partner punishes predictability, but a person would
 
 KEYS = [(part, name) for part, table in shipped_weights().items() for name in table]
 START = np.array([shipped_weights()[part][name] for part, name in KEYS])
-SCALE = np.array([name not in FIXED for _, name in KEYS]) * (0.06 + 0.2 * np.abs(START))
+SCALE = np.array([name not in FIXED for _, name in KEYS]) * (0.1 + 0.2 * np.abs(START))
 FLOOR = np.array([-99 if part == "worth" or name in SIGNED else 0.01 for part, name in KEYS])
+FLOOR[KEYS.index(("judgement", "likely_hit"))] = 0.15  # it is meant to save Head Shot
 CEILING = np.array([1 if name in CHANCES else 99 for _, name in KEYS])
 
 
@@ -81,7 +82,7 @@ def train(rounds, seed, jobs):
     for done in range(rounds):
         seeds = [chance.getrandbits(60) for _ in range(TRIALS)]
         slopes = list(in_order(lambda s, v=vector: slope(v, matchups, s), seeds, jobs))
-        pace = 40 * (1 - 0.9 * done / rounds)
+        pace = 25 * (1 - 0.9 * done / rounds)
         vector = np.clip(vector + pace * SCALE * np.mean(slopes, axis=0), FLOOR, CEILING)
     return vector
 

@@ -69,7 +69,7 @@ class CardRow(Protocol):
 
 class DeckList(Protocol):
     kinds: int
-    size: int
+    total: int
     start: int
     """The owner's Endurance as the duel begins."""
     counts: Annotated[Row[int], MAX_KINDS, np.int16]
@@ -152,7 +152,7 @@ def _write_card(row: CardRow, card: Card, rules: RuleSet) -> None:
 
 def _write_deck(listed: DeckList, counts: list[int], start: int) -> None:
     listed.kinds = set_of(number for number, copies in enumerate(counts) if copies)
-    listed.size = sum(counts)
+    listed.total = sum(counts)
     listed.start = start
     as_array(listed.counts)[: len(counts)] = counts
     as_array(listed.cards)[: sum(counts)] = np.repeat(range(len(counts)), counts)

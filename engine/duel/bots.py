@@ -1,15 +1,16 @@
 """The built-in bots, by name."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.mind import RANDOM, STEADY, Mind
 from swordmaster.engine.duel.steady.weights import Weights, shipped_weights, teach
-from swordmaster.engine.records import blank
+from swordmaster.engine.records import blank, copy_of
 from swordmaster.files.errors import InputError, quoted, suggest
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BuiltInBot:
     name: str
     kind: int
@@ -19,12 +20,18 @@ class BuiltInBot:
     never_attack: bool = False
 
     def mind(self, matchup: Matchup) -> Mind:
-        mind: Mind = blank(Mind)
-        mind.kind = self.kind
-        mind.always_power = self.always_power
-        mind.never_attack = self.never_attack
-        teach(mind, matchup.book, matchup.cards, self.weights or shipped_weights())
-        return mind
+        """A mind of the caller's own, with its dice not yet seeded."""
+        return copy_of(_mind(self, matchup))
+
+
+@lru_cache(maxsize=16)
+def _mind(bot: BuiltInBot, matchup: Matchup) -> Mind:
+    mind: Mind = blank(Mind)
+    mind.kind = bot.kind
+    mind.always_power = bot.always_power
+    mind.never_attack = bot.never_attack
+    teach(mind, matchup.book, matchup.cards, bot.weights or shipped_weights())
+    return mind
 
 
 BOTS = {bot.name: bot for bot in (BuiltInBot("random", RANDOM), BuiltInBot("steady", STEADY))}

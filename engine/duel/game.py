@@ -39,7 +39,7 @@ class Duel:
         self._table = self._state.table
         self._journal = self._state.journal
         self._journal.on = True
-        self._minds: dict[tuple[int, int], Mind] = {}
+        self._minds: dict[tuple[int, BuiltInBot], Mind] = {}
         for seat, hand in enumerate(hands):
             self._stack(seat, hand)
         loop.start(matchup.book, self._state, self._moves, seed, index, first_mover)
@@ -115,10 +115,10 @@ class Duel:
 
     def _bot_move(self, bot: BuiltInBot) -> int:
         seat = self.active
-        if (seat, id(bot)) not in self._minds:
-            self._minds[seat, id(bot)] = bot.mind(self._matchup)
-            loop.wake(self._minds[seat, id(bot)], self._seed, self._index, seat)
-        hand, mind = self._state.hands[seat], self._minds[seat, id(bot)]
+        if (seat, bot) not in self._minds:
+            self._minds[seat, bot] = bot.mind(self._matchup)
+            loop.wake(self._minds[seat, bot], self._seed, self._index, seat)
+        hand, mind = self._state.hands[seat], self._minds[seat, bot]
         return loop.decide(self._matchup.book, self._table, hand, self._moves, mind)
 
 

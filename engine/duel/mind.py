@@ -48,8 +48,11 @@ class Judgement(Protocol):
     eagerness: float
     power_price: float
     power_price_unguarded: float
-    power_price_guarded: float
+    power_price_dodge: float
+    special_attack: float
     second_attack: float
+    likely_hit: float
+    find_attack: float
 
     exertion: float
     exertion_near_end: float

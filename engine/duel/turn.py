@@ -79,14 +79,14 @@ def _sit_down(book: Book, state: State, seat: int) -> None:
     deck, fighter, hand = book.decks[seat], state.table.fighters[seat], state.hands[seat]
     fighter.endurance = deck.start
     fighter.hand_size = 0
-    fighter.pile_size = deck.size
+    fighter.pile_size = deck.total
     fighter.next_conditions = 0
     hand.held = 0
     for card in range(MAX_KINDS):
         fighter.discards[card] = 0
     for card in range(MAX_KINDS):
         hand.counts[card] = 0
-    for place in range(deck.size):
+    for place in range(deck.total):
         state.piles[seat].cards[place] = deck.cards[place]
 
 

@@ -6,6 +6,7 @@ from swordmaster.engine.dice import fraction
 from swordmaster.engine.duel.book import (
     ALWAYS_POWER,
     HIDDEN,
+    HIT_WINS,
     NO_DODGE_NEXT_TURN,
     ON_UPPER_ROW,
     TWO_ATTACKS,
@@ -39,6 +40,7 @@ from swordmaster.engine.duel.steady.worth import (
 )
 
 _NEVER = -1e9
+_SAVE_IT = 1e3  # outweighs any gain, yet still ranks the attacks if one has to be played
 
 
 @inner
@@ -63,7 +65,7 @@ def choose_attack(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind
     rest = strain(book, table, mind, 1) if table.turn.played else 0.0
     if most + weights.eagerness > rest:
         return best
-    if is_legal(moves, EXERT) and weights.stop_attack > exertion_price(book, table, mind):
+    if is_legal(moves, EXERT) and weights.find_attack > exertion_price(book, table, mind):
         return EXERT
     return PASS
 
@@ -144,9 +146,9 @@ def _power_price(book: Book, table: Table, hand: Hand, mind: Mind, event: int) -
     """What a Power Attack gives away: the foe's next attack hidden, and perhaps an exertion."""
     weights, price = mind.judgement, 0.0
     if not table.fighters[1 - table.active].next_conditions & MAY_HIDE:
-        guarded = hand.held & book.upper_guards != 0
-        head = weights.power_price_guarded if guarded else weights.power_price_unguarded
-        price = weights.power_price + mind.head_danger * head
+        price = weights.power_price + weights.power_price_dodge * count(hand.held & book.dodges)
+        if not hand.held & book.upper_guards:
+            price += weights.power_price_unguarded * mind.head_danger
     if book.exertion_cards and not book.cards[event].effects & ALWAYS_POWER:
         price += exertion_price(book, table, mind)
     return price
@@ -171,6 +173,7 @@ def _best_attack(
         face_down = has(hideable, card)
         dodged, blocked = _odds(book, mind, card, event, face_down)
         hit = 1.0 - dodged - blocked
+        wasted = book.cards[event].effects & HIT_WINS and hit < weights.likely_hit * mind.future
         verb = FACE_DOWN if face_down else PLAY
         gain = hit * hit_harm(book, mind, card, event, False, endurance)
         gain += blocked * blocked_harm(book, mind, card, event, False, endurance)
@@ -179,11 +182,13 @@ def _best_attack(
             strong += blocked * blocked_harm(book, mind, card, event, True, endurance)
             if must_power or strong > gain:
                 verb, gain = verb | POWER, strong
+        gain += weights.special_attack if has(book.special_attacks, card) else 0.0
         gain += dodged * weights.spent_dodge + blocked * weights.spent_block
         gain -= weights.no_dodge if effects_of(book, card, event) & NO_DODGE_NEXT_TURN else 0.0
         gain += weights.whim * fraction(mind.dice)
         if face_down or not has(table.turn.found, card):
             gain -= weights.thrift * mind.future * attack_value(book, hand, mind, card)
+        gain -= _SAVE_IT if wasted else 0.0
         if gain > most:
             best, most = move_of(verb, card), gain
     return best, most
