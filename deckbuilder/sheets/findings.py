@@ -23,6 +23,8 @@ class Finding:
     place: str
     """Where it stands: "line 4", "system.attributes.dexterity.value"."""
     evidence: Evidence = Evidence.RATED
+    boosted: int | None = None
+    """The higher figure of "Strength 3 (5)"."""
 
 
 @dataclass(frozen=True)
@@ -35,3 +37,7 @@ class Sheet:
     notes: tuple[str, ...] = ()
     all_are_skills: bool = False
     """Keep every rating as a skill, and not only those that some card uses."""
+    place: str = ""
+    """Where it stands in a file of several: "row 4", "line 31"."""
+    refusal: str | None = None
+    """Why it cannot be used, and the fix, where the reader already knows. Its neighbours can be."""
