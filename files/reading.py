@@ -2,12 +2,14 @@
 
 import codecs
 import os
+import sys
 from importlib import resources
 from pathlib import Path
 
 from swordmaster.files.errors import InputError
 
 MAX_FILE_BYTES = 20_000_000
+STANDARD_INPUT = "standard input"
 
 PathLike = str | os.PathLike[str]
 
@@ -30,8 +32,20 @@ def read_bytes(path: PathLike, limit: int = MAX_FILE_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be read ({cause}); name a file you can open") from None
+    return _within(limit, content, path)
+
+
+def read_standard_input(limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        content = sys.stdin.buffer.read(limit + 1)
+    except (AttributeError, OSError, ValueError):
+        raise InputError(f"{STANDARD_INPUT}: is closed; pipe a sheet in, or name a file") from None
+    return _within(limit, content, STANDARD_INPUT)
+
+
+def _within(limit: int, content: bytes, source: PathLike) -> bytes:
     if len(content) > limit:
-        raise InputError(f"{path}: is over the limit of {limit // 1_000_000} MB; split it up")
+        raise InputError(f"{source}: is over the limit of {limit // 1_000_000} MB; split it up")
     return content
 
 

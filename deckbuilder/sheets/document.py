@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from swordmaster.files.documents import parse_table, unwrapped
 from swordmaster.files.errors import InputError
-from swordmaster.files.reading import PathLike, decode, read_bytes
+from swordmaster.files.reading import STANDARD_INPUT, PathLike, decode, read_bytes, read_standard_input
 
 _TOML_LINE = re.compile(r"""[\w."'-]+\s*=(?:[^=]*|\s*[{"\[].*)|\[+[\w. -]+\]+""")
 
@@ -19,6 +19,9 @@ class Document:
 
     @classmethod
     def open(cls, path: PathLike) -> Self:
+        """A file, or standard input for "-"."""
+        if path == "-":
+            return cls(STANDARD_INPUT, read_standard_input())
         return cls(str(path), read_bytes(path))
 
     @cached_property
