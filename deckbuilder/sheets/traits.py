@@ -22,6 +22,8 @@ class Vocabulary:
     """The names of those traits and powers, other traits, and headings."""
     headings: frozenset[str]
     asides: frozenset[str]
+    forms: frozenset[str]
+    rating_columns: frozenset[str]
     topics: frozenset[str]
     joining: frozenset[str]
     names: frozenset[str]
@@ -42,7 +44,7 @@ def vocabulary() -> Vocabulary:
     )
     lists = {
         group: frozenset(map(plain, table[group]))
-        for group in ("headings", "asides", "topics", "joining", "names")
+        for group in ("headings", "asides", "forms", "rating_columns", "topics", "joining", "names")
     }
     known = lists["headings"].union(traits, powers, map(plain, table["others"]))
     meanings = {plain(name): meaning for name, meaning in table["second_meanings"].items()}
