@@ -38,10 +38,8 @@ def plain(label: str) -> str:
 @cache
 def vocabulary() -> Vocabulary:
     table = shipped_table("traits.toml")
-    traits, powers = (
-        {plain(name): key for key, names in table[group].items() for name in (key, *names)}
-        for group in ("traits", "powers")
-    )
+    traits = {plain(name): key for key, names in table["traits"].items() for name in (key, *names)}
+    powers = {plain(name): key for key, names in table["powers"].items() for name in names}
     lists = {
         group: frozenset(map(plain, table[group]))
         for group in ("headings", "asides", "forms", "rating_columns", "topics", "joining", "names")
@@ -57,7 +55,7 @@ def trait_of(label: str) -> str:
 
 
 def power_of(label: str) -> str | None:
-    """Which of "potence", "celerity" and "fortitude" the label names, if any."""
+    """The attribute that Potence, Celerity or Fortitude adds to, if the label names one."""
     return vocabulary().powers.get(plain(label))
 
 

@@ -100,7 +100,7 @@ def test_what_is_a_rating_and_what_is_not(line, dodge, melee):
         (OWN + "melle = 3", 'key melle: "melle" counts for nothing; did you mean "melee"?'),
         (BODY + "\nDodeg 2", 'line 2: "Dodeg" counts for nothing; did you mean "dodge"?'),
         (OWN + "age = 40", "key age: 40 is no skill"),
-        (BODY + "\nMelee 3 (5)", "the base, 3, is used"),
+        (BODY + "\nMelee 3 (5)", "Melee is 3, boosted to 5"),
         (BODY + "\nAcrobatic Dodge 2", "part of a longer phrase"),
         (BODY, "gives no name"),
     ],

@@ -37,6 +37,9 @@ def cast(text):
         ("Skills: 3 in Melee and Brawl, 2 in Dodge", 2, 3),
         ("• Dodge 1\n• Melee* 3", 1, 3),
         ("Dodge 1 • Melee 3", 1, 3),
+        ("Skills: 2 in Dodge and Brawl. 1 in Melee and Drive. The rest are untrained.", 2, 1),
+        ("Melee 3 swords and knives, Dodge 2", 2, 3),
+        ("| Skill | Dots | Talent | Pts |\n| Melee | 2 | Dodge | 3 |", 3, 2),
         ("Crinos: Strength 7, Dexterity 5, Stamina 5\nMelee 1", 0, 1),
         ("Fuerza de Voluntad 6, Pelea con Armas 2, Pelea 4, Force d'âme 1", 0, 2),
         ("Stärke 1, Vigor 1, Melee 2", 0, 2),
@@ -61,6 +64,7 @@ def test_ratings_among_other_numbers(text, dodge, melee):
         f"## Rex\nMelee 4\n## Ana\n{BODY}\n## Tom\nDodge 4",
         f"Ana\n\nBrujah\n\n{BODY}",
         f"Ana ({BODY})",
+        f"Name: Ana (Real name: Anne Roe)\n{BODY}",
         "Ana: Str/Dex/Sta 3/4/2",
         "Ana\nStr Dex Sta\n3 4 2",
         "Ana\nXP:\nStrength 3\nDexterity 4\nStamina 2",
@@ -92,6 +96,11 @@ def test_a_block_that_lacks_an_attribute_gets_its_own_error():
     assert (first.place, second.place) == ("line 1", "line 4")
     with pytest.raises(InputError, match="Strength is missing"):
         settle(first, "notes")
+
+
+def test_a_scrap_of_a_block_lends_its_neighbour_nothing():
+    first, second = sheets(f"## Ana\n{BODY}\n## Bo\nStrength 3\nMelee 4")
+    assert (settle(first, "notes").character.skill("melee"), second.name) == (0, "Bo")
 
 
 def test_a_rating_that_is_nobodys_earns_a_note():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
 from swordmaster.deckbuilder.sheets.statblock.dots import counted, has_marks
-from swordmaster.deckbuilder.sheets.statblock.sections import RatedLine
+from swordmaster.deckbuilder.sheets.statblock.sections import RatedLine, is_rated_skill
 from swordmaster.deckbuilder.sheets.statblock.titles import Source, Title, title_of
 from swordmaster.deckbuilder.sheets.traits import without_clashes
 
@@ -88,7 +88,10 @@ def _cores(passages: list[_Passage]) -> list[list[int]]:
             continue
         repeats = passage.attributes & held
         is_whole = len(passage.attributes) > 1
-        if not cores or (repeats and (named or is_whole)) or (named and is_whole):
+        has_skills = passage.title and any(
+            is_rated_skill(hit) for each in passage.lines for hit in each.hits
+        )
+        if not cores or (repeats and (named or is_whole or has_skills)) or (named and is_whole):
             cores.append([])
             held = set()
         cores[-1].append(at)

@@ -29,7 +29,7 @@ _BOOST_REMARK = re.compile(r"(\d\d?) (?:with|w/|in|when|while) ")
 _SUM = re.compile(r"[^+]{2,20}\+ ?[^\W\d]")
 _POOL_BEFORE = re.compile(r"[\w)] ?\+ ?$")
 _POOL_AFTER = re.compile(r"(?: ?\(_*\))? ?\+ ?[^\W\d]| ?(?:dice|xp|exp|bp)\b", re.IGNORECASE)
-_SENTENCE_AFTER = re.compile(r" ([a-z]+) [a-z]+ [a-z]+")
+_SENTENCE_AFTER = re.compile(r" ([a-z]+) [a-z]+ [a-z]+\b(?!,)")
 _REST_OF_ITEM = re.compile(r"(?: ?\(_*\))?[ .]*(?P<colon>[:=|]?)[ ]*(?P<rest>[^,;|\t]*)")
 _LETTER = re.compile(r"[^\W\d_]")
 _BULLET = re.compile(rf"[\s]*[*{FILLED}][ \t]")
@@ -186,7 +186,8 @@ def _rated_from_the_left(line: str, terms: list[_Term], bullets_are_dots: bool) 
         return []
     values = [_VALUE_BEFORE.search(line, max(0, t.start - 40), t.start) for t in traits]
     first = values[0]
-    if not first or _unrated(line[traits[-1].end : traits[-1].end + _NEARBY]) != "":
+    tail = line[traits[-1].end : traits[-1].end + _NEARBY].partition(". ")[0]
+    if not first or _unrated(tail) != "":
         return []
     opening = line[: first.start()]
     if _LETTER.search(opening) and not (

@@ -55,7 +55,7 @@ def rated_lines(lines: list[Line]) -> list[RatedLine]:
             has_skills = False
         if hits:
             hits = _weighed(line, hits, here, has_skills)
-            has_skills |= here != "combat" and any(map(_is_rated_skill, hits))
+            has_skills |= here != "combat" and any(map(is_rated_skill, hits))
         rated.append(RatedLine(line, hits, _attributes(hits)))
     return rated
 
@@ -104,7 +104,7 @@ def _are_all_attributes(lines: list[list[Hit]]) -> bool:
     return len(frozenset().union(*map(_attributes, lines))) == len(ATTRIBUTES)
 
 
-def _is_rated_skill(hit: Hit) -> bool:
+def is_rated_skill(hit: Hit) -> bool:
     return hit.evidence is Evidence.RATED and hit.trait not in (None, *ATTRIBUTES)
 
 

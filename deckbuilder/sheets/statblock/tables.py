@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.statblock.dots import VALUE, is_value
@@ -151,6 +151,8 @@ def _trait_and_rating(cells: list[str], column: int) -> str | None:
     ]
     if not labels or cells.index(labels[0]) > max(1, column + 1):
         return None
+    if any(is_known(a) and is_value(b) for a, b in pairwise(cells[column + 1 :])):
+        return None  # several traits share the row
     skills = [label for label in labels if vocabulary().traits.get(plain(label)) not in ATTRIBUTES]
     return f"{(skills or labels)[0]}: {cells[column]}"
 

@@ -10,7 +10,9 @@ from swordmaster.deckbuilder.sheets.traits import is_known, is_name_label, plain
 
 _LONGEST_NAME = 60
 _FIELD = re.compile(r"(?:^|[|\t;,])[\W_]{0,9}([^\W\d][\w ]{1,24}?) {0,40}(?:::?|[=|\t]| [-–—] )")
-_NEXT_FIELD = re.compile(r"\t|\||(?<=[a-z])[A-Z][a-z]+:| (?![A-Z][a-z]+[A-Z])[^\W\d_]+:")
+_NEXT_FIELD = re.compile(
+    r" \([\w ]{1,20}:|\t|\||(?<=[a-z])[A-Z][a-z]+:| (?![A-Z][a-z]+[A-Z])[^\W\d_]+:"
+)
 _SUBTITLE = re.compile(r" [-–—|] |: |\t")
 _SHEET = re.compile(r"(?:['’]s)? character sheet$|^character sheet (?:for|of) ", re.IGNORECASE)
 _ORNAMENT = re.compile(r"^(?:\d{1,4}[.)] |[^\w\"“'‘«(.]+)")
