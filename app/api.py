@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from swordmaster.cards.catalog import load_cards, load_rules
 from swordmaster.deckbuilder.builder import BuildOptions, build
+from swordmaster.deckbuilder.casting import Casting
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.fighters import Fighter, load_fighters
+from swordmaster.deckbuilder.fighters import Fighter
 from swordmaster.deckbuilder.legality import check
 from swordmaster.deckbuilder.styles import DEFAULT_STYLE
-from swordmaster.files.errors import InputError, RulesError
+from swordmaster.files.errors import RulesError
 from swordmaster.files.reading import PathLike
 from swordmaster.files.writing import write_file
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from swordmaster.preparation import Prepared
 
 FighterLike = Deck | Character | PathLike
-"""A deck, a character, or the path of a sheet or a deck file."""
+"""A deck, a character, or the path of a sheet, roster, folder, deck file or deck list."""
 
 _log = logging.getLogger("swordmaster")
 
@@ -38,11 +39,13 @@ class DeckOptions(TypedDict, total=False):
     style: str
     sets: int | None
     allow: Iterable[str]
+    pick: Iterable[str]
+    for_sheet: PathLike
 
 
 def build_deck(fighter: FighterLike, **options: Unpack[DeckOptions]) -> Deck:
     """A legal deck for a character or sheet. A deck or deck file is checked, and kept as it is."""
-    return _one(fighter, _build_options(options)).deck
+    return _load([fighter], _casting(options), one_each=True)[0].deck
 
 
 def check_deck(deck: Deck, *, rules: PathLike | None = None) -> list[str]:
@@ -102,10 +105,10 @@ def print_cards(
     from swordmaster.preparation import print_decks
     from swordmaster.printing.layout import Layout
 
-    chosen = _build_options(options)
-    found = _several(fighters, chosen)
-    printed = print_decks(found, chosen.rules, Layout(paper, backs, ink_saver))
-    write_file(output, printed.content, [*(each.source for each in found), *_files(options)])
+    casting = _casting(options)
+    found = _several(fighters, casting)
+    printed = print_decks(found, casting.options.rules, Layout(paper, backs, ink_saver))
+    write_file(output, printed.content, [*casting.sources, *_files(options)])
     for warning in printed.warnings:
         _log.warning("%s", warning)
     return printed.pages
@@ -127,17 +130,17 @@ def prep(
     from swordmaster.preparation import prepare
     from swordmaster.printing.layout import Layout
 
-    chosen = _build_options(options)
-    found, layout = _several(fighters, chosen), Layout(paper, backs, ink_saver)
+    casting = _casting(options)
+    found, layout = _several(fighters, casting), Layout(paper, backs, ink_saver)
     prepared = prepare(
         found,
         Path(folder),
-        chosen.rules,
+        casting.options.rules,
         layout,
         n=n,
         seed=seed,
         force=force,
-        spare=_files(options),
+        spare=[*casting.sources, *_files(options)],
     )
     for warning in prepared.warnings:
         _log.warning("%s", warning)
@@ -161,30 +164,42 @@ def _files(given: DeckOptions) -> list[PathLike]:
     return [path for path in (given.get("rules"), given.get("cards")) if path]
 
 
-def _several(fighters: Iterable[FighterLike], options: BuildOptions) -> list[Fighter]:
-    given = [fighters] if isinstance(fighters, str | Path | Deck | Character) else fighters
-    return [found for fighter in given for found in _load(fighter, options)]
+def _casting(given: DeckOptions) -> Casting:
+    pick = given.get("pick", ())
+    owners = [given["for_sheet"]] if given.get("for_sheet") else []
+    picks = [pick] if isinstance(pick, str) else list(pick)
+    return Casting(_build_options(given), picks, owners=owners)
 
 
-def _load(fighter: FighterLike, options: BuildOptions) -> list[Fighter]:
-    if isinstance(fighter, Character):
-        return [Fighter(build(fighter, options), source="")]
-    if isinstance(fighter, Deck):
-        if problems := check(fighter, options.rules).problems:
-            raise RulesError(f"{fighter.name}'s deck is not legal:", problems)
-        return [Fighter(fighter, source="")]
-    found = load_fighters(fighter, options)
-    for each in found:
-        for note in each.notes:
-            _log.warning("%s: %s", each.source, note)
+def _several(fighters: Iterable[FighterLike], casting: Casting) -> list[Fighter]:
+    given = [fighters] if isinstance(fighters, str | Path | Deck | Character) else list(fighters)
+    return _load(given, casting, one_each=False)
+
+
+def _load(given: Sequence[FighterLike], casting: Casting, *, one_each: bool) -> list[Fighter]:
+    """The fighters in the order given, except that a roster draws later files up behind it."""
+    paths = [each for each in given if not isinstance(each, Deck | Character)]
+    read = (casting.seats if one_each else casting.several)(paths) if paths else []
+    for note in dict.fromkeys(casting.notes):
+        _log.warning("%s", note)
+    casting.raise_errors()
+    found: list[Fighter] = []
+    for each in given:
+        if isinstance(each, Deck | Character):
+            found.append(_made_in_python(each, casting.options))
+        else:
+            taken = 1 if len(read) == len(paths) else len(read)
+            found += read[:taken]
+            read, paths = read[taken:], paths[1:]
     return found
 
 
-def _one(fighter: FighterLike, options: BuildOptions) -> Fighter:
-    found = _load(fighter, options)
-    if len(found) > 1:
-        raise InputError(f"{fighter}: gives {len(found)} fighters where one is needed")
-    return found[0]
+def _made_in_python(fighter: Deck | Character, options: BuildOptions) -> Fighter:
+    if isinstance(fighter, Character):
+        return Fighter(build(fighter, options), source="")
+    if problems := check(fighter, options.rules).problems:
+        raise RulesError(f"{fighter.name}'s deck is not legal:", problems)
+    return Fighter(fighter, source="")
 
 
 def _matchup(
@@ -192,5 +207,6 @@ def _matchup(
 ) -> Matchup:
     from swordmaster.engine.duel.matchup import Matchup
 
-    chosen = _build_options(options)
-    return Matchup.of(_one(a, chosen).deck, _one(b, chosen).deck, chosen.rules, start)
+    casting = _casting(options)
+    first, second = _load([a, b], casting, one_each=True)
+    return Matchup.of(first.deck, second.deck, casting.options.rules, start)

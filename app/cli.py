@@ -16,6 +16,7 @@ INTERRUPTED = 130
 COMMANDS = {
     "prep": "Sheets in; decks, a PDF of the cards and the odds out.",
     "build": "Build a legal deck from each character sheet.",
+    "new": "Write a blank character sheet to fill in.",
     "check": "List every rule that a deck breaks, with its fix.",
     "cards": "List the cards, with their grids.",
     "print": "Print fighters' cards.",

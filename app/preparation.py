@@ -65,7 +65,7 @@ def prepare(
     paths = deck_paths(decks, folder)
     files: dict[Path, bytes | str] = {}
     for fighter, path in zip(fighters, paths, strict=True):
-        if fighter.built or Path(fighter.source).resolve() != path.resolve():
+        if not fighter.lies_at(path):
             files |= deck_file(fighter.deck, path, force)
     pdf = folder / PDF_NAME
     check_outputs([*files, pdf], inputs)

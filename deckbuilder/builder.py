@@ -1,8 +1,9 @@
 """From a character to a legal deck."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import ceil
 
 from swordmaster.cards.card import Card
@@ -38,11 +39,11 @@ class BuildOptions:
                 fix = suggest(skill, self.card_skills)
                 raise InputError(f"--allow: no card needs the skill {quoted(skill)}; {fix}")
 
-    @property
+    @cached_property
     def cards(self) -> Catalog:
         return catalog(self.rules, self.homebrew)
 
-    @property
+    @cached_property
     def card_skills(self) -> list[str]:
         """The skills that some card needs."""
         return sorted({card.needs.skill for card in self.cards.values() if card.needs})
@@ -82,15 +83,32 @@ def build(character: Character, options: BuildOptions | None = None) -> Deck:
     """The character's deck, with every allowance filled."""
     options = options or BuildOptions()
     plan = plan_for(character, options)
-    sets = options.sets or plan.sets_for(plan.wanted)
+    return _filled(character, plan, options.sets or plan.sets_for(plan.wanted), options, {})
+
+
+def rebuild(character: Character, old: Deck, options: BuildOptions) -> Deck:
+    """A changed character's deck, with the old sets, approvals and picks as far as is legal."""
+    homebrew = {card.id: card for card in (*old.homebrew, *options.homebrew)}
+    options = replace(options, homebrew=tuple(homebrew.values()))
+    still_of_use = (skill for skill in old.allow if skill in options.card_skills)
+    options = replace(options, allow=(*still_of_use, *options.allow))
+    plan = plan_for(character, options)
+    fewest, most = plan.sets_for(options.rules.minimum_deck), MAX_DECK_CARDS // plan.per_set
+    sets = options.sets or min(max(old.sets, fewest), most)
+    return _filled(character, plan, sets, options, old.cards)
+
+
+def _filled(
+    character: Character, plan: Plan, sets: int, options: BuildOptions, held: Mapping[str, int]
+) -> Deck:
     _check_size(character, plan, sets, options.rules)
     picked = Counter({card.id: sets for card in plan.core})
     for allowance in plan.allowances:
-        picked += pick(options.style, allowance, sets)
+        picked.update(pick(options.style, allowance, sets, held))
     return Deck(
         character,
         sets,
-        cards={key: picked[key] for key in options.cards if picked[key]},
+        cards={key: picked[key] for key in options.cards if picked.get(key)},
         allow=tuple(dict.fromkeys(map(slug, options.allow))),
         homebrew=tuple({card.id: card for card in options.homebrew if picked[card.id]}.values()),
     )

@@ -4,7 +4,8 @@ import hashlib
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -85,7 +86,10 @@ def deck_toml(deck: Deck) -> str:
         "[cards]\n" + "\n".join(_card_sections(deck)),
         *(f"[[homebrew]]\n{_homebrew_toml(card)}" for card in deck.homebrew),
     ]
-    body = "\n".join(parts) + "\n"
+    return fingerprinted("\n".join(parts) + "\n")
+
+
+def fingerprinted(body: str) -> str:
     return f"{body}# Fingerprint {_fingerprint(body)}: it tells Swordmaster to spare your edits.\n"
 
 
@@ -100,7 +104,12 @@ def _card_sections(deck: Deck) -> Iterable[str]:
     sections["Not allowed in this deck"] = [key for key in deck.cards if key not in placed]
     for heading, keys in sections.items():
         if keys:
-            yield f"# {heading}\n" + tomli_w.dumps({key: deck.cards.get(key, 0) for key in keys})
+            yield f"# {heading}\n" + "".join(_count_line(k, deck.cards.get(k, 0)) for k in keys)
+
+
+@lru_cache(maxsize=4096)  # a roster's decks share nearly all their lines
+def _count_line(key: str, copies: int) -> str:
+    return tomli_w.dumps({key: copies})
 
 
 def _homebrew_toml(card: Card) -> str:
@@ -120,26 +129,22 @@ def _fingerprint(body: str) -> str:
     return hashlib.sha256(body.strip().encode()).hexdigest()[:12]
 
 
-def deck_files(decks: Sequence[Deck], folder: PathLike, force: bool = False) -> dict[Path, str]:
-    """A file in `folder` for each deck, ready for `write_files`."""
-    placed = zip(decks, deck_paths(decks, folder), strict=True)
-    return {path: deck_file(deck, path, force)[path] for deck, path in placed}
-
-
 def deck_paths(decks: Sequence[Deck], folder: PathLike) -> list[Path]:
     return [Path(folder, stem + DECK_SUFFIX) for stem in file_stems(deck.name for deck in decks)]
 
 
-def deck_file(deck: Deck, path: Path, force: bool = False) -> dict[Path, str]:
-    """The deck's file at `path`, unless that would destroy someone's work."""
-    if not force and (reason := _reason_to_spare(path)):
+def deck_file(
+    deck: Deck, path: Path, force: bool = False, form: Callable[[Deck], str] = deck_toml
+) -> dict[Path, str]:
+    """The deck's file, ready for `write_files`, unless that would destroy someone's work."""
+    if not force and (reason := reason_to_spare(path)):
         raise InputError(
             f"{path}: {reason}; choose another place with -o, or replace it with --force"
         )
-    return {path: deck_toml(deck)}
+    return {path: form(deck)}
 
 
-def _reason_to_spare(path: Path) -> str | None:
+def reason_to_spare(path: Path) -> str | None:
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         return None
     try:

@@ -1,19 +1,20 @@
-"""Fighters: a sheet, whose deck is built on the spot, or a deck file."""
+"""Fighters: a sheet, whose deck is built on the spot, or a deck as it was saved or typed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from swordmaster.cards.card import Group
-from swordmaster.deckbuilder.builder import BuildOptions, build, plan_for
+from swordmaster.deckbuilder.builder import BuildOptions, build, plan_of, rebuild
+from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.deckfile import deck_from_table, is_deck
-from swordmaster.deckbuilder.legality import check
-from swordmaster.deckbuilder.sheets.document import Document
-from swordmaster.deckbuilder.sheets.readers import read_characters
-from swordmaster.deckbuilder.sheets.settling import Reading
+from swordmaster.deckbuilder.decklist import DeckList
+from swordmaster.deckbuilder.entries import Entry
+from swordmaster.deckbuilder.legality import check, warnings
+from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
+from swordmaster.deckbuilder.sheets.settling import NO_FLAGS, Flags, Reading, settle
 from swordmaster.deckbuilder.wording import listed
 from swordmaster.files.errors import InputError, RulesError
-from swordmaster.files.reading import PathLike
 
 
 @dataclass(frozen=True)
@@ -23,55 +24,101 @@ class Fighter:
     notes: tuple[str, ...] = ()
     """What the user should be told, the deck's warnings included."""
     reading: Reading | None = None
-    """How the sheet was read; None for a deck file."""
+    """How the sheet was read; None for a deck that is kept as it is."""
+    place: str = ""
+    """Where it stands in a file of several."""
+    earlier: Deck | None = None
+    """The deck that this one was carried on from."""
 
     @property
     def built(self) -> bool:
         return self.reading is not None
 
+    @property
+    def where(self) -> str:
+        return f"{self.source}: {self.place}" if self.place else self.source
 
-def load_fighters(path: PathLike, options: BuildOptions | None = None) -> list[Fighter]:
-    """The fighters in a file, each with a legal deck."""
-    options = options or BuildOptions()
-    document = Document.open(path)
-    deck = deck_in(document, options)
-    if deck is None:
-        return [_built(reading, str(path), options) for reading in readings_in(document, options)]
-    verdict = check(deck, options.rules)
+    def lies_at(self, path: Path) -> bool:
+        """Whether this very deck was read from there, so that there is nothing to save."""
+        return not self.built and Path(self.source).resolve() == path.resolve()
+
+
+def reading_of(entry: Entry, options: BuildOptions, flags: Flags = NO_FLAGS) -> Reading:
+    """The character of a sheet, or of a deck, with the trait flags applied."""
+    if isinstance(entry.content, InputError):
+        raise entry.content
+    if isinstance(entry.content, Sheet):
+        return settle(entry.content, entry.source, options.card_skills, flags)
+    if entry.character:
+        return settle(_as_sheet(entry.character), entry.source, options.card_skills, flags)
+    if not flags:
+        raise InputError(f"{entry.source}: is a deck list that names no character; add --for SHEET")
+    return settle(Sheet("trait flags", None, ()), entry.source, options.card_skills, flags)
+
+
+def _as_sheet(character: Character) -> Sheet:
+    ratings = {key: getattr(character, key) for key in ATTRIBUTES} | character.skills
+    findings = tuple(Finding(key, rating, "the deck") for key, rating in ratings.items())
+    return Sheet("a deck's character", character.name, findings, all_are_skills=True)
+
+
+def deck_of(entry: Entry, character: Character, options: BuildOptions) -> Deck:
+    """The entry's cards as this character's deck, legal or not."""
+    if isinstance(entry.content, DeckList):
+        return entry.content.deck(character, options.allow)
+    if isinstance(entry.content, Deck):
+        return replace(entry.content, character=character)
+    raise not_a_deck(entry)
+
+
+def not_a_deck(entry: Entry) -> InputError:
+    if isinstance(entry.content, InputError):
+        return entry.content
+    return InputError(
+        f"{entry.source}: is not a deck file or a deck list; "
+        "make one from a sheet with `swordmaster build SHEET -o FOLDER`"
+    )
+
+
+def kept(entry: Entry, options: BuildOptions, flags: Flags, owner: Entry | None) -> Fighter:
+    """A deck as it stands, legal or not: its own character's, or the `owner`'s."""
+    notes = entry.content.notes if isinstance(entry.content, DeckList) else ()
+    character = entry.character
+    if owner or flags or not character:
+        reading = reading_of(owner or entry, options, flags)
+        character = reading.character
+        notes += tuple(f"{character.name}: {note}" for note in reading.notes)
+    return Fighter(deck_of(entry, character, options), entry.source, notes)
+
+
+def checked_fighter(fighter: Fighter, options: BuildOptions) -> Fighter:
+    verdict = check(fighter.deck, options.rules)
     if not verdict.legal:
-        raise RulesError(f"{path}: {deck.name}'s deck is not legal:", verdict.problems)
-    return [Fighter(deck, str(path), verdict.warnings)]
+        headline = f"{fighter.source}: {fighter.deck.name}'s deck is not legal:"
+        raise RulesError(headline, verdict.problems)
+    return replace(fighter, notes=fighter.notes + verdict.warnings)
 
 
-def deck_in(document: Document, options: BuildOptions) -> Deck | None:
-    """The deck that the file states, legal or not; None if it is no deck file."""
-    table, source = document.table or {}, document.source
-    if list(table) == ["decks"]:  # what `build --json` prints
-        table = _only_deck(table["decks"], source)
-    return deck_from_table(table, source, options.homebrew) if is_deck(table) else None
-
-
-def _only_deck(decks: object, source: str) -> dict[str, object]:
-    match decks:
-        case [dict() as deck]:
-            return deck
-    raise InputError(f'{source}: "decks" should hold one deck; save each in a file of its own')
-
-
-def readings_in(document: Document, options: BuildOptions) -> list[Reading]:
-    return read_characters(document, options.card_skills)
-
-
-def _built(reading: Reading, source: str, options: BuildOptions) -> Fighter:
-    deck = build(reading.character, options)
-    notes = (*reading.notes, *_left_out(deck, options), *check(deck, options.rules).warnings)
-    return Fighter(deck, source, notes, reading)
+def built(entry: Entry, options: BuildOptions, flags: Flags, old: Entry | None = None) -> Fighter:
+    """A new deck for the entry's character, carried on from an `old` one if there is one."""
+    reading = reading_of(entry, options, flags)
+    earlier = deck_of(old, old.character or reading.character, options) if old else None
+    try:
+        character = reading.character
+        deck = rebuild(character, earlier, options) if earlier else build(character, options)
+    except InputError as error:
+        raise InputError(f"{entry.where}: {error}") from None
+    left_out = () if earlier else _left_out(deck, options)
+    notes = (*reading.notes, *left_out, *warnings(deck, options.rules))
+    return Fighter(deck, entry.source, notes, reading, entry.place, earlier)
 
 
 def _left_out(deck: Deck, options: BuildOptions) -> Iterator[str]:
     """Cards that the user asked for and did not get."""
+    if not options.allow and not options.homebrew:
+        return
     homebrew = {card.id for card in options.homebrew}
-    for allowance in plan_for(deck.character, options).allowances:
+    for allowance in plan_of(replace(deck, homebrew=options.homebrew), options.rules).allowances:
         if allowance.group is Group.SKILL and not allowance.per_set:
             yield f"no {allowance.noun} is within {deck.name}'s rank, so none is added"
         missed = [c.name for c in allowance.cards if c.id in homebrew and c.id not in deck.cards]

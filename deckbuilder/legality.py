@@ -41,7 +41,7 @@ def check(deck: Deck, rules: RuleSet | None = None) -> Verdict:
         *_forbidden_skill_cards(deck, cards),
         *_too_small(deck, rules, allowed),
     )
-    return Verdict(problems, tuple(_thin_draw_pile(deck, rules)))
+    return Verdict(problems, tuple(warnings(deck, rules)))
 
 
 def _impossible_numbers(deck: Deck, cards: Catalog) -> Iterator[str]:
@@ -113,7 +113,8 @@ def _too_small(deck: Deck, rules: RuleSet, allowed: list[Allowance]) -> Iterator
         )
 
 
-def _thin_draw_pile(deck: Deck, rules: RuleSet) -> Iterator[str]:
+def warnings(deck: Deck, rules: RuleSet) -> Iterator[str]:
+    """What is legal but unwise: a thin draw pile."""
     wanted = comfortable_size(deck.character)
     if rules.minimum_deck <= deck.size < wanted:
         yield (

@@ -1,6 +1,7 @@
 """Styles: which cards fill an allowance, the same way every time."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 
 from swordmaster.cards.catalog import standard_cards
@@ -16,12 +17,19 @@ def styles() -> dict[str, dict[str, dict[str, int]]]:
     return shipped_table("styles.toml")
 
 
-def pick(style: str, allowance: Allowance, sets: int) -> Counter[str]:
-    """Fill the allowance in proportion to the style's weights (Sainte-Laguë's method)."""
-    weights = _weights(style, allowance)
-    picked: Counter[str] = Counter()
-    for _ in range(sets * allowance.per_set):
-        picked[max(weights, key=lambda key: weights[key] / (2 * picked[key] + 1))] += 1
+def pick(
+    style: str, allowance: Allowance, sets: int, held: Mapping[str, int] | None = None
+) -> Counter[str]:
+    """Fill the allowance in proportion to the style's weights (Sainte-Laguë's method).
+
+    Cards already `held` stay as far as there is room; the most numerous go first.
+    """
+    weights, room = _weights(style, allowance), sets * allowance.per_set
+    picked = Counter({c.id: held[c.id] for c in allowance.cards if c.id in held} if held else {})
+    for _ in range(picked.total() - room):
+        picked[max(+picked, key=lambda key: (picked[key], -weights.get(key, 0)))] -= 1
+    for _ in range(room - picked.total()):
+        picked[max(weights, key=lambda key: weights[key] / (2 * picked.get(key, 0) + 1))] += 1
     return picked
 
 

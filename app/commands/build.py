@@ -2,21 +2,27 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import click
 
 from swordmaster import terminal
 from swordmaster.cards.card import skill_name
-from swordmaster.commands.options import build_options, fighters, option_files
+from swordmaster.cards.catalog import catalog
+from swordmaster.commands.fighter_options import fighter_options, input_files, usable_fighters
+from swordmaster.commands.options import build_options
 from swordmaster.deckbuilder.allowances import SPARE_CARDS, comfortable_size
 from swordmaster.deckbuilder.builder import BuildOptions, Plan, plan_of
+from swordmaster.deckbuilder.casting import Casting
+from swordmaster.deckbuilder.changes import difference
 from swordmaster.deckbuilder.character import ATTRIBUTES
-from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.deckfile import deck_file, deck_files
+from swordmaster.deckbuilder.deckfile import deck_file, deck_paths, deck_toml
+from swordmaster.deckbuilder.decklist import list_text
 from swordmaster.deckbuilder.fighters import Fighter
 from swordmaster.deckbuilder.wording import counted
-from swordmaster.files.errors import InputError
+from swordmaster.files.errors import InputError, quoted
+from swordmaster.files.names import slug
 from swordmaster.files.writing import check_outputs, write_files
 
 _FILE_SUFFIXES = (".toml", ".txt")
@@ -25,64 +31,114 @@ _LINE_WIDTH = 80
 
 
 @click.command("build")
-@click.argument("sheets", nargs=-1, required=True, metavar="SHEET...")
-@click.option("-o", "--output", metavar="PATH", help="Save to this .toml file, or in this folder.")
+@click.argument("sheets", nargs=-1, metavar="SHEET...")
+@click.option("-o", "--output", metavar="PATH", help="A .toml deck file, a .txt list, or a folder.")
 @click.option("--force", is_flag=True, help="Replace a deck file even if it has been edited.")
+@click.option("--from", "old", metavar="OLD_DECK", help="Keep its picks, and list the changes.")
+@click.option("--explain", is_flag=True, help="Show the line or field that gave each rating.")
 @build_options
+@fighter_options
 @click.option("--json", "as_json", is_flag=True, help="Print the decks as JSON.")
 def command(
-    sheets: tuple[str, ...], output: str | None, force: bool, as_json: bool, options: BuildOptions
+    sheets: tuple[str, ...],
+    output: str | None,
+    force: bool,
+    old: str | None,
+    explain: bool,
+    as_json: bool,
+    casting: Casting,
 ) -> None:
     """Build a legal deck from each character sheet.
 
-    A sheet is TOML or JSON, a stat block typed as text, or a Foundry VTT actor.
+    SHEET is a sheet in any known form, a roster, a folder, or - for standard input. With no
+    sheet, give the traits: --name Thug --strength 3 --agility 2 --stamina 3 --melee 2
     """
-    built = fighters(sheets, options)
-    saved = _save(built, Path(output), force) if output else []
-    if as_json:
-        terminal.say_json({"decks": [fighter.deck.to_dict() for fighter in built]})
-        return
-    for fighter in built:
-        _show(fighter, options)
-    for path in saved:
-        terminal.say(f"Saved {path}", colour="green")
-    if not saved:
-        terminal.say("Nothing was saved. To keep and edit decks, add -o FOLDER.")
+    with usable_fighters(casting, sheets, old) as built:
+        saved = _save(built, Path(output), force, input_files(casting)) if output else []
+        if as_json:
+            _print_json(built, casting.options, explain)
+            return
+        for fighter in built:
+            _show(fighter, casting.options, explain)
+        for path in saved:
+            terminal.say(f"Saved {path}", colour="green")
+        if not output:
+            terminal.say("Nothing was saved. To keep and edit decks, add -o FOLDER.")
 
 
-def _save(built: Sequence[Fighter], output: Path, force: bool) -> list[Path]:
-    decks = [fighter.deck for fighter in built]
-    inputs = [*(fighter.source for fighter in built), *option_files()]
-    if output.suffix.lower() not in _FILE_SUFFIXES:
-        files = deck_files(decks, output, force)
+def _save(built: Sequence[Fighter], output: Path, force: bool, inputs: list[str]) -> list[Path]:
+    decks, suffix = [fighter.deck for fighter in built], output.suffix.lower()
+    if suffix not in _FILE_SUFFIXES:
+        placed = zip(built, deck_paths(decks, output), strict=True)
+        wanted = {path: each.deck for each, path in placed if not each.lies_at(path)}
     elif len(decks) == 1:
-        check_outputs([output], inputs)  # first, as --force would not help
-        files = deck_file(decks[0], output, force)
+        wanted = {output: decks[0]}
     else:
         raise InputError(f"{output}: one file cannot hold {len(decks)} decks; give -o a folder")
+    check_outputs(wanted, inputs)  # first, as --force would not help
+    files: dict[Path, str] = {}
+    for path, deck in wanted.items():
+        files |= deck_file(deck, path, force, list_text if suffix == ".txt" else deck_toml)
     write_files(files, inputs)
     return list(files)
 
 
-def _show(fighter: Fighter, options: BuildOptions) -> None:
+def _print_json(built: Sequence[Fighter], options: BuildOptions, explain: bool) -> None:
+    printed: dict[str, object] = {"decks": [fighter.deck.to_dict() for fighter in built]}
+    if any(fighter.earlier for fighter in built):
+        printed["changes"] = [
+            difference(each.earlier, each.deck).to_dict() if each.earlier else None
+            for each in built
+        ]
+    for fighter in built if explain else ():
+        for line in _origins(fighter, options):
+            terminal.warn(f"{fighter.where}: {line}", label="Read")
+    terminal.say_json(printed)
+
+
+def _show(fighter: Fighter, options: BuildOptions, explain: bool) -> None:
     deck = fighter.deck
-    kind = fighter.reading.kind if fighter.reading else "deck file, kept as it is"
     terminal.say(f"{deck.name}: {counted(deck.sets, 'set')}, {deck.size} cards", bold=True)
-    _row("From", f"{fighter.source} ({kind})")
-    _row("Read", _joined(_ratings(fighter, options)))
+    terminal.say("".join(_row(*row) for row in _rows(fighter, options, explain)))
+
+
+def _rows(fighter: Fighter, options: BuildOptions, explain: bool) -> Iterator[tuple[str, str]]:
+    deck = fighter.deck
+    kind = fighter.reading.kind if fighter.reading else "a deck, kept as it is"
+    yield "From", f"{fighter.where} ({kind})"
+    yield "Read", _joined(_ratings(fighter, options))
+    if explain:
+        yield from (("", line) for line in _origins(fighter, options))
     attributes = " + ".join(str(getattr(deck.character, key)) for key in ATTRIBUTES)
-    _row("Endurance", f"2 × ({attributes}) = {deck.endurance}")
+    yield "Endurance", f"2 × ({attributes}) = {deck.endurance}"
     plan = plan_of(deck, options.rules)
     if fighter.built:
-        _show_arithmetic(deck, plan, options)
-    _row("Core", f"{deck.sets} of each of the {len(plan.core)} cards")
+        yield from _arithmetic(fighter, plan, options)
+    yield "Core", f"{deck.sets} of each of the {len(plan.core)} cards"
     for allowance in plan.allowances:
         held = (f"{deck.cards[c.id]} {c}" for c in allowance.cards if c.id in deck.cards)
         label = (
             allowance.noun.removesuffix(" card") if " " in allowance.noun else f"{allowance.noun}s"
         )
-        _row(label.title(), _joined(held) or "none")
-    terminal.say()
+        yield label.title(), _joined(held) or "none"
+    if fighter.earlier:
+        changes = difference(fighter.earlier, deck)
+        for label, copies, home in (
+            ("Add", changes.add, deck),
+            ("Remove", changes.remove, fighter.earlier),
+        ):
+            cards = catalog(homebrew=home.homebrew)
+            yield label, _joined(f"{n} {cards[key]}" for key, n in copies.items()) or "nothing"
+
+
+def _origins(fighter: Fighter, options: BuildOptions) -> Iterator[str]:
+    origins = fighter.reading.origins if fighter.reading else {}
+    for key in (*ATTRIBUTES, "dodge", "melee", *options.card_skills):
+        if found := origins.get(key):
+            character = fighter.deck.character
+            rating = getattr(character, key) if key in ATTRIBUTES else character.skill(key)
+            label = "" if slug(found.label) == key else f", as {quoted(found.label)}"
+            yield f"{skill_name(key)} {rating}: {found.place}{label}"
 
 
 def _ratings(fighter: Fighter, options: BuildOptions) -> Iterator[str]:
@@ -96,13 +152,16 @@ def _ratings(fighter: Fighter, options: BuildOptions) -> Iterator[str]:
         yield f"{skill_name(key)} {character.skill(key)}"
 
 
-def _show_arithmetic(deck: Deck, plan: Plan, options: BuildOptions) -> None:
+def _arithmetic(fighter: Fighter, plan: Plan, options: BuildOptions) -> Iterator[tuple[str, str]]:
+    deck = fighter.deck
     parts = [f"{len(plan.core)} core", *(counted(a.per_set, a.noun) for a in plan.allowances)]
-    _row("Each set", f"{' + '.join(parts)} = {plan.per_set} cards")
+    yield "Each set", f"{' + '.join(parts)} = {plan.per_set} cards"
     comfortable = f"Endurance + {SPARE_CARDS} = {comfortable_size(deck.character)}"
-    _row("Needed", f"at least {options.rules.minimum_deck} cards, and {comfortable}")
+    yield "Needed", f"at least {options.rules.minimum_deck} cards, and {comfortable}"
     why = "as --sets asks" if options.sets else f"the fewest that reach {plan.wanted}"
-    _row("Sets", f"{deck.sets} × {plan.per_set} = {deck.size} cards, {why}")
+    if fighter.earlier and not options.sets:
+        why = "as before" if fighter.earlier.sets == deck.sets else "the nearest that is legal"
+    yield "Sets", f"{deck.sets} × {plan.per_set} = {deck.size} cards, {why}"
 
 
 def _joined(items: Iterable[str]) -> str:
@@ -110,7 +169,8 @@ def _joined(items: Iterable[str]) -> str:
     return ", ".join(item.replace(" ", "\xa0") for item in items)
 
 
-def _row(label: str, text: str) -> None:
+@lru_cache(maxsize=1024)  # a roster repeats most rows
+def _row(label: str, text: str) -> str:
     lines = textwrap.wrap(
         text,
         _LINE_WIDTH,
@@ -119,4 +179,4 @@ def _row(label: str, text: str) -> None:
         break_long_words=False,
         break_on_hyphens=False,
     )
-    terminal.say("\n".join(lines).replace("\xa0", " "))
+    return "\n".join(lines).replace("\xa0", " ") + "\n"

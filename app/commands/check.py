@@ -5,36 +5,31 @@ from dataclasses import replace
 import click
 
 from swordmaster import terminal
-from swordmaster.commands.options import expand, rules_options
-from swordmaster.deckbuilder.builder import BuildOptions
-from swordmaster.deckbuilder.character import Character
+from swordmaster.commands.fighter_options import fighter_options, telling_notes
+from swordmaster.commands.options import check_options
+from swordmaster.deckbuilder.casting import Casting
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.fighters import deck_in, readings_in
 from swordmaster.deckbuilder.legality import Verdict, check
-from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.wording import counted
-from swordmaster.files.errors import InputError, RulesError
+from swordmaster.files.errors import RulesError
+from swordmaster.files.names import slug
 
 
 @click.command("check")
 @click.argument("deck_path", metavar="DECK")
-@click.option("--for", "sheet", metavar="SHEET", help="Check it for this character instead.")
-@rules_options
+@check_options
+@fighter_options
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
-def command(deck_path: str, sheet: str | None, as_json: bool, options: BuildOptions) -> None:
+def command(deck_path: str, as_json: bool, casting: Casting) -> None:
     """List every rule that a deck breaks, with its fix.
 
+    DECK is a deck file, or a typed list with --for SHEET.
     The exit status is 0 for a legal deck and 1 for an illegal one.
     """
-    document = _open(deck_path)
-    deck = deck_in(document, options)
-    if deck is None:
-        raise InputError(
-            f"{document.source}: is not a deck file (it has no sets, [character] and [cards]); "
-            "make one from a sheet with `swordmaster build SHEET -o FOLDER`"
-        )
-    if sheet:
-        deck = replace(deck, character=_character(_open(sheet), options))
+    options = casting.options
+    with telling_notes(casting):
+        deck = casting.unchecked(deck_path).deck
+    deck = replace(deck, allow=(*deck.allow, *map(slug, options.allow)))
     verdict = check(deck, options.rules)
     for warning in verdict.warnings:
         terminal.warn(warning)
@@ -46,24 +41,6 @@ def command(deck_path: str, sheet: str | None, as_json: bool, options: BuildOpti
         _show(deck, verdict)
     if not verdict.legal:
         click.get_current_context().exit(RulesError.exit_status)
-
-
-def _open(pattern: str) -> Document:
-    path, *others = expand([pattern])
-    if others:
-        raise InputError(f"{pattern}: matches {len(others) + 1} files; name one")
-    return Document.open(path)
-
-
-def _character(document: Document, options: BuildOptions) -> Character:
-    if deck := deck_in(document, options):
-        return deck.character
-    reading, *others = readings_in(document, options)
-    if others:
-        raise InputError(f"{document.source}: holds several characters; name a file with one")
-    for note in reading.notes:
-        terminal.warn(f"{document.source}: {note}", label="Note")
-    return reading.character
 
 
 def _show(deck: Deck, verdict: Verdict) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from swordmaster.commands.options import Callback, build_options, one_fighter
-from swordmaster.deckbuilder.builder import BuildOptions
+from swordmaster.commands.fighter_options import fighter_options, telling_notes
+from swordmaster.commands.options import Callback, build_options
+from swordmaster.deckbuilder.casting import Casting
 
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="S", help="Repeat an earlier run exactly."
@@ -47,23 +48,29 @@ def matchup_arguments(callback: Callback) -> Callback:
     """Add the fighters A and B and all that shapes them, which reach the command as `matchup`."""
 
     @click.argument("a")
-    @click.argument("b")
+    @click.argument("b", required=False)
     @click.option("--endurance-a", type=int, metavar="N", help="Start A wounded or boosted.")
     @click.option("--endurance-b", type=int, metavar="N", help="Start B wounded or boosted.")
     @build_options
+    @fighter_options
     @functools.wraps(callback)
     def with_matchup(
         a: str,
-        b: str,
+        b: str | None,
         endurance_a: int | None,
         endurance_b: int | None,
-        options: BuildOptions,
+        casting: Casting,
         **others: Any,
     ) -> Any:
-        decks = one_fighter(a, options).deck, one_fighter(b, options).deck
+        if b is None and not casting.flags:
+            raise click.UsageError("B is missing; name a second fighter, or give the trait flags.")
+        with telling_notes(casting):
+            first, second = casting.seats([a, b])
         from swordmaster.engine.duel.matchup import Matchup  # after the sheets: errors come fast
 
-        matchup = Matchup.of(*decks, options.rules, (endurance_a, endurance_b))
+        matchup = Matchup.of(
+            first.deck, second.deck, casting.options.rules, (endurance_a, endurance_b)
+        )
         return callback(matchup=matchup, **others)
 
     return with_matchup

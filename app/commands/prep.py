@@ -7,9 +7,11 @@ import click
 
 from swordmaster import terminal
 from swordmaster.commands import duel_options as shared
-from swordmaster.commands.options import build_options, fighters, option_files
+from swordmaster.commands.fighter_options import fighter_options, input_files, usable_fighters
+from swordmaster.commands.options import build_options
 from swordmaster.commands.print_options import layout_options
 from swordmaster.deckbuilder.builder import BuildOptions
+from swordmaster.deckbuilder.casting import Casting
 from swordmaster.deckbuilder.wording import counted
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @click.command("prep")
-@click.argument("sheets", nargs=-1, required=True, metavar="SHEET...")
+@click.argument("sheets", nargs=-1, metavar="SHEET...")
 @click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write into.")
 @click.option("--force", is_flag=True, help="Replace a deck file even if it has been edited.")
 @click.option("-n", type=click.IntRange(min=1), help="Duels a pair; up to 20,000 by default.")
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 @shared.jobs_option
 @layout_options
 @build_options
+@fighter_options
 def command(
     sheets: tuple[str, ...],
     output: str,
@@ -34,29 +37,30 @@ def command(
     seed: int | None,
     jobs: int | None,
     layout: "Layout",
-    options: BuildOptions,
+    casting: Casting,
 ) -> None:
     """Build each fighter's deck, print all the cards as one PDF, and give the odds."""
     from swordmaster.preparation import prepare
 
-    found = fighters(sheets, options)
-    with terminal.progress_bar("Duelling") as progress:
-        prepared = prepare(
-            found,
-            Path(output),
-            options.rules,
-            layout,
-            n=n,
-            seed=seed,
-            jobs=jobs,
-            force=force,
-            spare=option_files(),
-            progress=progress,
-        )
-    for warning in prepared.warnings:
-        terminal.warn(warning)
-    _show_files(prepared)
-    _show_odds(prepared, options)
+    options = casting.options
+    with usable_fighters(casting, sheets) as found:
+        with terminal.progress_bar("Duelling") as progress:
+            prepared = prepare(
+                found,
+                Path(output),
+                options.rules,
+                layout,
+                n=n,
+                seed=seed,
+                jobs=jobs,
+                force=force,
+                spare=input_files(casting),
+                progress=progress,
+            )
+        for warning in prepared.warnings:
+            terminal.warn(warning)
+        _show_files(prepared)
+        _show_odds(prepared, options)
 
 
 def _show_files(prepared: "Prepared") -> None:

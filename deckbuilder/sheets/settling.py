@@ -3,18 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 
 from swordmaster.cards.card import MAX_RATING, skill_name
 from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
-from swordmaster.deckbuilder.sheets.traits import is_known, trait_of, vocabulary
+from swordmaster.deckbuilder.sheets.traits import is_known, power_of, trait_of, vocabulary
 from swordmaster.files.documents import checked
-from swordmaster.files.errors import InputError, quoted
+from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.names import one_line
 
+FLAGGED_TRAITS = (*ATTRIBUTES, "dodge", "melee")
+"""Those with a flag of their own. The others take --skill."""
+
+_RAISED_BY = {"potence": "strength", "celerity": "agility", "fortitude": "stamina"}
 _WHOLE_NUMBER = re.compile(r"(-?\d{1,9})(?:\.0+)?")
 _LIKENESS_OF_A_TYPO = 0.8
 
@@ -30,32 +35,100 @@ class Reading:
     notes: tuple[str, ...]
 
 
-def settle(sheet: Sheet, source: str, skills: Collection[str] = ()) -> Reading:
+@dataclass(frozen=True)
+class Flags:
+    """What the user states outright. It overrides the sheet, and so settles any doubt there."""
+
+    name: str | None = None
+    ratings: Mapping[str, int] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return self.name is not None or bool(self.ratings)
+
+
+NO_FLAGS = Flags()
+
+
+def settle(
+    sheet: Sheet, source: str, skills: Collection[str] = (), flags: Flags = NO_FLAGS
+) -> Reading:
     """The sheet's character, or an error with all that is wrong. Cards need the `skills`."""
-    used = dict.fromkeys([*vocabulary().traits.values(), *skills])
+    where = f"{source}: {sheet.place}" if sheet.place else source
+    if sheet.refusal and not flags.ratings.keys() >= set(ATTRIBUTES):
+        raise InputError(f"{where}: {sheet.refusal}")
+    used = dict.fromkeys([*vocabulary().traits.values(), *skills, *flags.ratings])
     found = _best_evidence(sheet.findings)
-    notes = [*sheet.notes, *_drop_mentions(found, used)]
-    if not found.keys() & vocabulary().traits.values():
+    found |= {key: [Finding(key, n, _flag(key, n))] for key, n in flags.ratings.items()}
+    notes = [*sheet.notes, *_drop_mentions(found, used), *_idle_flags(flags, skills)]
+    if not (found.keys() & vocabulary().traits.values() or sheet.place or flags):
         raise InputError(
             f"{source}: holds no character that can be read; a sheet needs at least "
-            '"Strength 3, Dexterity 4, Stamina 2" (`swordmaster examples -o DIR` gives samples)'
+            '"Strength 3, Dexterity 4, Stamina 2" (`swordmaster new` writes a blank one), '
+            "or give --strength, --agility and --stamina"
         )
     typos = _typos(found, used)
     if problems := [problem for trait in used for problem in _problems(trait, found, typos)]:
-        raise InputError("\n".join(f"{source}: {problem}" for problem in problems))
+        if _is_blank(found):
+            problems = ["is not filled in; rate Strength, Agility and Stamina from 1 to 10"]
+        who = f" ({name_of(sheet, source)})" if sheet.place and _stated_name(sheet) else ""
+        raise InputError("\n".join(f"{where}{who}: {problem}" for problem in problems))
 
     origins = {trait: found[trait][0] for trait in used if trait in found}
     for trait, typo in typos.items():
         notes.append(
             f'{typo.place}: {quoted(typo.label)} counts for nothing; did you mean "{trait}"?'
         )
+    notes += _boosts(origins, found)
+    notes += _powers_left_out(sheet, origins, flags)
     if sheet.all_are_skills:
         origins |= _further_skills(found, used, notes)
     notes += _stand_in_for_dodge(origins)
     ratings = {"dodge": 0, "melee": 0} | {key: _rating(each) for key, each in origins.items()}
     attributes = {key: ratings.pop(key) for key in ATTRIBUTES}
-    stated = {"name": _name(sheet, source, notes), **attributes, "skills": ratings}
-    return Reading(checked(Character, stated, source), sheet.kind, origins, tuple(notes))
+    name = name_of(sheet, source) if flags.name is None else flags.name
+    if flags.name is None and not _stated_name(sheet):
+        notes.append(f"the sheet gives no name, so {quoted(name)} is used; --name sets another")
+    stated = {"name": name, **attributes, "skills": ratings}
+    return Reading(checked(Character, stated, where), sheet.kind, origins, tuple(notes))
+
+
+def _flag(trait: str, figure: object = "N") -> str:
+    return f"--{trait} {figure}" if trait in FLAGGED_TRAITS else f"--skill {trait}={figure}"
+
+
+def _idle_flags(flags: Flags, skills: Collection[str]) -> Iterator[str]:
+    for trait, rating in flags.ratings.items():
+        if trait not in (known := [*vocabulary().traits.values(), *skills]):
+            fix = suggest(trait, known, "it changes nothing in the deck")
+            yield f"{_flag(trait, rating)}: no card uses this skill; {fix}"
+
+
+def _is_blank(found: _Found) -> bool:
+    return all(key in found and found[key][0].value in (0, "", None) for key in ATTRIBUTES)
+
+
+def _boosts(origins: Mapping[str, Finding], found: _Found) -> Iterator[str]:
+    for trait in origins:
+        if each := next((each for each in found[trait] if each.boosted is not None), None):
+            yield (
+                f"{each.place}: {skill_name(trait)} is {_rating(each)}, boosted to {each.boosted}; "
+                f"the base is used, and {_flag(trait, min(each.boosted or 0, MAX_RATING))} "
+                "counts the boost"
+            )
+
+
+def _powers_left_out(sheet: Sheet, origins: Mapping[str, Finding], flags: Flags) -> Iterator[str]:
+    """Potence, Celerity and Fortitude: whether they count is for the table to say."""
+    told = set(flags.ratings)
+    for each in sorted(sheet.findings, key=lambda each: -each.evidence):
+        trait = _RAISED_BY.get(power_of(each.label) or "")
+        if trait and trait not in told and (dots := _rating(each) or 0) > 0:
+            told.add(trait)
+            total = min((_rating(origins[trait]) or 0) + dots, MAX_RATING)
+            yield (
+                f"{each.place}: {skill_name(each.label)} {dots} is left out; "
+                f"to add it to {skill_name(trait)}, use {_flag(trait, total)}"
+            )
 
 
 def _best_evidence(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
@@ -85,15 +158,22 @@ def _drop_mentions(found: dict[str, list[Finding]], used: Iterable[str]) -> list
 
 def _typos(found: _Found, used: Collection[str]) -> dict[str, Finding]:
     """For each trait that is absent, an unknown word that is nearly its name."""
-    names = {trait: trait for trait in used} | vocabulary().traits
     strangers = [word for word in found if word not in used and not is_known(word)]
+    wanted = tuple(used)
     return {
         trait: found[word][0]
-        for name, trait in names.items()
-        if trait not in found and len(name) > 4  # many words are nearly an abbreviation
-        for word in get_close_matches(name, strangers, n=1, cutoff=_LIKENESS_OF_A_TYPO)
-        if not word.endswith(f"-{name}")
+        for word in reversed(strangers)
+        if (trait := _nearest_trait(word, wanted)) and trait not in found
     }
+
+
+@lru_cache(maxsize=1024)  # every row of a roster has the same labels
+def _nearest_trait(word: str, used: tuple[str, ...]) -> str | None:
+    traits = {trait: trait for trait in used} | vocabulary().traits
+    # Many words are nearly an abbreviation.
+    names = [name for name in traits if len(name) > 4 and not word.endswith(f"-{name}")]
+    nearest = get_close_matches(word, names, n=1, cutoff=_LIKENESS_OF_A_TYPO)
+    return traits[nearest[0]] if nearest else None
 
 
 def _rating(finding: Finding) -> int | None:
@@ -111,7 +191,7 @@ def _problems(trait: str, found: _Found, typos: Mapping[str, Finding]) -> Iterat
         if trait in ATTRIBUTES:
             typo = typos.get(trait)
             fix = f"correct {quoted(typo.label)} ({typo.place})" if typo else f"add it, as {wanted}"
-            yield f"{title} is missing; {fix}"
+            yield f"{title} is missing; {fix}, or give {_flag(trait)}"
         return
     first = found[trait][0]
     for finding in found[trait]:
@@ -119,12 +199,13 @@ def _problems(trait: str, found: _Found, typos: Mapping[str, Finding]) -> Iterat
         if rating is None or not least <= rating <= MAX_RATING:
             shown = quoted(finding.value if rating is None else rating)
             shown = "empty" if finding.value in ("", None) else shown
-            yield f"{finding.place}: {skill_name(finding.label)} is {shown}; make it {wanted}"
+            fix = "" if finding.place.startswith("--") else f", or give {_flag(trait)}"
+            yield f"{finding.place}: {skill_name(finding.label)} is {shown}; make it {wanted}{fix}"
             return
         if rating != _rating(first):
             yield (
                 f"{title} is both {_rating(first)} ({first.place}) and {rating} ({finding.place}); "
-                "keep one, and give each character a file of their own"
+                f"keep one, or settle it with {_flag(trait)}"
             )
             return
 
@@ -153,8 +234,12 @@ def _stand_in_for_dodge(origins: dict[str, Finding]) -> list[str]:
     return [f"the sheet has no Dodge, so Athletics {_rating(origins['dodge'])} stands in"]
 
 
-def _name(sheet: Sheet, source: str, notes: list[str]) -> str:
-    if isinstance(sheet.name, str | int) and one_line(str(sheet.name)):
-        return str(sheet.name)
-    notes.append("the sheet gives no name, so the file's is used")
-    return one_line(Path(source).stem) or "Fighter"
+def _stated_name(sheet: Sheet) -> str:
+    return one_line(str(sheet.name)) if isinstance(sheet.name, str | int) else ""
+
+
+def name_of(sheet: Sheet, source: str) -> str:
+    """The sheet's name for its character, or else the file's and the place in it."""
+    if not sheet.findings and not sheet.place:
+        return _stated_name(sheet) or "Fighter"
+    return _stated_name(sheet) or one_line(f"{Path(source).stem} {sheet.place}") or "Fighter"

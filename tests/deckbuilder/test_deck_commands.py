@@ -118,7 +118,7 @@ def test_an_edited_deck_is_replaced_only_by_force(run, output, old, new):
         ),
         ([MARA, "-o", f"{MARA}/inside"], "cannot be written"),
         ([MARA, MARA, "-o", "two.toml"], "give -o a folder"),
-        ([MARA, "absent.toml", "-o", "decks"], "absent.toml: there is no such file"),
+        (["absent.toml", "-o", "decks"], "absent.toml: there is no such file"),
         (["*.nothing"], "matches no file"),
         ([MARA, "--rules", "clasic"], 'did you mean "classic"'),
     ],

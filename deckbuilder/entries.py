@@ -1,0 +1,175 @@
+"""What an argument holds: the sheets and decks in a file, folder, pattern or standard input."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from swordmaster.cards.card import Card
+from swordmaster.deckbuilder.character import Character
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.deckfile import deck_from_table, is_deck, reason_to_spare
+from swordmaster.deckbuilder.decklist import DeckList, read_list
+from swordmaster.deckbuilder.sheets.document import Document
+from swordmaster.deckbuilder.sheets.findings import Evidence, Sheet
+from swordmaster.deckbuilder.sheets.readers import read_sheets
+from swordmaster.deckbuilder.sheets.settling import name_of
+from swordmaster.deckbuilder.sheets.traits import is_duel_trait
+from swordmaster.files.errors import InputError
+from swordmaster.files.names import slug
+from swordmaster.files.reading import PathLike
+
+_DECK_SIGN = re.compile(r'^\s*\[cards\]|"cards"\s*:', re.MULTILINE)
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One fighter as it was found, not yet judged: a bad one matters only if it is wanted."""
+
+    source: str
+    content: Sheet | Deck | DeckList | InputError
+
+    @property
+    def character(self) -> Character | None:
+        """Whose deck it is, if it is a deck and says so."""
+        return self.content.character if isinstance(self.content, Deck | DeckList) else None
+
+    @property
+    def is_deck(self) -> bool:
+        return isinstance(self.content, Deck | DeckList)
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.content, Sheet):
+            return name_of(self.content, self.source)
+        return self.character.name if self.character else Path(self.source).stem
+
+    @property
+    def place(self) -> str:
+        return self.content.place if isinstance(self.content, Sheet) else ""
+
+    @property
+    def where(self) -> str:
+        return f"{self.source}: {self.place}" if self.place else self.source
+
+
+def expand(patterns: Iterable[str]) -> list[str]:
+    """The paths meant, since Windows shells hand over `*.toml` and `~` as they were typed."""
+    paths = []
+    for typed in patterns:
+        pattern = os.path.expanduser(typed)  # noqa: PTH111 (Path would respell the user's path)
+        if os.path.lexists(pattern) or not set(pattern) & set("*?"):
+            paths.append(pattern)
+        elif matches := sorted(glob.glob(pattern.replace("[", "[[]"), recursive=True)):  # noqa: PTH207
+            paths += matches
+        else:
+            raise InputError(f"{typed}: matches no file; check the pattern and folder")
+    return paths
+
+
+def entries_in(argument: PathLike, homebrew: Sequence[Card], notes: list[str]) -> list[Entry]:
+    """At least one entry, if only an error. What a folder's reading skips is added to `notes`."""
+    found: list[Entry] = []
+    try:
+        for path in expand([str(argument)]):
+            if path != "-" and os.path.isdir(path):  # noqa: PTH112 (Path raises on a long name)
+                found += _in_folder(path, homebrew, notes)
+            else:
+                found += _in_file(path, homebrew)
+    except InputError as error:
+        found.append(Entry(str(argument), error))
+    return found
+
+
+def _in_file(path: str, homebrew: Sequence[Card]) -> list[Entry]:
+    try:
+        document = Document.open(path)
+        contents = _decks(document, homebrew) or read_sheets(document)
+    except InputError as error:
+        return [Entry(path, error)]
+    return [Entry(document.source, each) for each in contents or [Sheet("", None, ())]]
+
+
+def _decks(document: Document, homebrew: Sequence[Card]) -> Sequence[Deck | DeckList]:
+    text, source = _text(document), document.source
+    if not _DECK_SIGN.search(text) and (typed := read_list(text, source, homebrew)):
+        return [typed]
+    try:
+        table = document.table or {}
+    except InputError:
+        if _DECK_SIGN.search(text):
+            raise
+        return []  # the sheet readers know more kinds of file
+    decks = table.get("decks")  # as `build --json` prints them
+    tables = decks if isinstance(decks, list) else [table]
+    return [
+        deck_from_table(each, source, homebrew)
+        for each in tables
+        if isinstance(each, dict) and is_deck(each)
+    ]
+
+
+def _text(document: Document) -> str:
+    try:
+        return "" if document.content.startswith(b"%PDF") else document.text
+    except InputError:
+        return ""
+
+
+def _in_folder(folder: str, homebrew: Sequence[Card], notes: list[str]) -> list[Entry]:
+    try:
+        paths = sorted(Path(folder).iterdir())
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read ({error.strerror}); name another") from None
+    found = []
+    for path in paths:
+        if path.name.startswith((".", "~$")):  # hidden files, and Excel's lock files
+            continue
+        if not path.is_file():
+            notes.append(f"{path}: skipped, as only the folder's own files are read")
+            continue
+        entries = _in_file(str(path), homebrew)
+        if all(map(_is_no_sheet, entries)):
+            notes.append(f"{path}: skipped, as no character is found in it; name it to learn why")
+        else:
+            found += entries
+    if not found:
+        raise InputError(f"{folder}: holds no sheet or deck; name a folder that does")
+    return _each_once(found, notes)
+
+
+def _is_no_sheet(entry: Entry) -> bool:
+    """Prose, house rules, a picture or a PDF of cards; but not a sheet with a fault."""
+    if isinstance(entry.content, Sheet):
+        return not entry.content.refusal and not any(
+            each.evidence is Evidence.RATED and is_duel_trait(each.label)
+            for each in entry.content.findings
+        )
+    if entry.is_deck or entry.source.lower().endswith(_WORKBOOKS):
+        return False
+    try:
+        return not _text(Document.open(entry.source)).strip()
+    except InputError:
+        return not entry.source.lower().endswith((".toml", ".json", ".csv", ".txt", ".md"))
+
+
+def _each_once(entries: list[Entry], notes: list[str]) -> list[Entry]:
+    """Of a sheet and its deck, the deck counts only if someone has edited it."""
+    sheets: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if isinstance(entry.content, Sheet):
+            sheets.setdefault(slug(entry.name), []).append(entry)
+    dropped = set()
+    for deck in entries:
+        if deck.character and (namesakes := sheets.get(slug(deck.name))):
+            sheet = namesakes[0]
+            if reason_to_spare(Path(deck.source)):
+                dropped.add(id(namesakes.pop(0)))
+                notes.append(f"{sheet.where}: skipped for the edited deck {deck.source}")
+            else:
+                dropped.add(id(deck))
+                notes.append(f"{deck.source}: skipped, as it is built anew from {sheet.where}")
+    return [entry for entry in entries if id(entry) not in dropped]
