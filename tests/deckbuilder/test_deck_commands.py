@@ -204,8 +204,8 @@ def test_cards_lists_grids_and_text(run):
         ("formats", "house/cards.toml"),
         ("formats", "house/rules.toml"),
         ("sheets", "mara-voss.toml"),
-        ("sheets-text", "brother-anselm.txt"),
-        ("sheets-text", "pip-tallow.txt"),
+        ("sheets", "brother-anselm.txt"),
+        ("sheets", "pip-tallow.txt"),
     ],
 )
 def test_the_docs_show_the_shipped_samples(page, sample):
