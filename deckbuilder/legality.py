@@ -98,7 +98,7 @@ def _forbidden_skill_cards(deck: Deck, cards: Catalog) -> Iterator[str]:
         if skill not in deck.allow:
             yield (
                 f"{card} needs the table's approval of {skill_name(skill)}: "
-                f'add "{skill}" to allow, or {remove}'
+                f'add "{skill}" to allow (for a list, --allow {skill}), or {remove}'
             )
 
 

@@ -16,7 +16,9 @@ from swordmaster.files.reading import PathLike, read_text, shipped_text
 MOST_PROBLEMS_SHOWN = 8
 
 _WRAPPING = re.compile(r"^[ \t]*(?:```\w*[ \t]*|//.*)$", re.MULTILINE)
-_TYPEWRITER = str.maketrans("“”„‘’\xa0\u202f", '"""\'\'  ')
+_CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_NO_WIDTH = re.compile("[\u200b\u2060\ufeff]")
 
 
 def _not_a_switch(value: object) -> object:
@@ -38,6 +40,7 @@ class Model(BaseModel):
     @classmethod
     def _known_keys_only(cls, given: Any) -> Any:
         if isinstance(given, Mapping):
+            given = with_plain_keys(given)
             for key in given:
                 if key not in cls.model_fields:
                     fix = suggest(str(key), cls.model_fields)
@@ -62,12 +65,24 @@ def _parsed(parse: Callable[[str], ParsedT], language: str, text: str, source: s
     with suppress(ValueError, RecursionError):
         return parse(text)
     try:
-        return parse(text.translate(_TYPEWRITER))
+        return parse(typewritten(text))
     except RecursionError:
         problem = "it is nested too deeply; flatten it"
     except ValueError as error:
         problem = f"{error}; correct that line"
     raise InputError(f"{source}: is not valid {language}: {problem}")
+
+
+def typewritten(text: str, quotes: bool = True) -> str:
+    """The text with plain spaces and straight quotes."""
+    text = _ODD_SPACE.sub(" ", _NO_WIDTH.sub("", text))
+    return text.translate(_CURLY_QUOTES) if quotes else text
+
+
+def with_plain_keys(table: Mapping[Any, Any]) -> dict[str, Any]:
+    """ "Hit Damage" as hit_damage. Two keys that would become one stay as they are."""
+    plain = {re.sub(r"[\s-]+", "_", str(key).strip().lower()): each for key, each in table.items()}
+    return plain if len(plain) == len(table) else dict(table)
 
 
 def _one_value_a_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -93,7 +108,7 @@ def parse_table(text: str, source: str) -> dict[str, Any]:
 
 
 def read_table(path: PathLike) -> dict[str, Any]:
-    return parse_table(read_text(path), str(path))
+    return with_plain_keys(parse_table(read_text(path), str(path)))
 
 
 def shipped_table(name: str) -> dict[str, Any]:
@@ -102,13 +117,14 @@ def shipped_table(name: str) -> dict[str, Any]:
 
 def take_format(table: dict[str, Any], newest: int, source: str) -> dict[str, Any]:
     """The table without its `format` number, which must be one that this version reads."""
-    found = table.get("format", newest)
+    stated = next((key for key in table if key.strip().lower() == "format"), "format")
+    found = table.get(stated, newest)
     if str(found).strip().removesuffix(".0") not in map(str, range(1, newest + 1)):
         raise InputError(
             f"{source}: format {quoted(found)} is unknown to this version, which reads up to "
             f"format {newest}; upgrade Swordmaster"
         )
-    return {key: value for key, value in table.items() if key != "format"}
+    return {key: value for key, value in table.items() if key != stated}
 
 
 def checked(model: type[ModelT], given: object, source: str) -> ModelT:

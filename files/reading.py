@@ -2,7 +2,9 @@
 
 import codecs
 import os
+import re
 import sys
+from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 
@@ -20,6 +22,14 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_PICTURE = "a picture; type the ratings in a text file"
+_NOT_TEXT = {
+    b"\xd0\xcf\x11\xe0": "an old or locked Office file; save it as .xlsx, CSV or plain text",
+    b"{\\rtf": "rich text; save it as plain text (.txt)",
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0"), _PICTURE),
+}
+_HIGH_WORD = re.compile(rb"[\xc0-\xff]{4}")
+_CYRILLIC = ["cp1251", "koi8_r", "cp866"]
 
 
 def read_bytes(path: PathLike, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -51,8 +61,10 @@ def _within(limit: int, content: bytes, source: PathLike) -> bytes:
 
 def decode(content: bytes, source: str) -> str:
     """The text in `content`, with plain newlines."""
-    marked = (name for mark, name in _BYTE_ORDER_MARKS if content.startswith(mark))
-    for encoding in next(([name] for name in marked), ["utf-8", "cp1252"]):
+    for start, fix in _NOT_TEXT.items():
+        if content.startswith(start):
+            raise InputError(f"{source}: is not text but {fix}")
+    for encoding in _encodings(content):
         try:
             text = content.decode(encoding)
         except UnicodeDecodeError:
@@ -60,6 +72,32 @@ def decode(content: bytes, source: str) -> str:
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise InputError(f"{source}: is not text in a known encoding; save it as UTF-8 text")
+
+
+def _encodings(content: bytes) -> Iterator[str]:
+    """The encodings to try, likeliest first."""
+    if marked := [name for mark, name in _BYTE_ORDER_MARKS if content.startswith(mark)]:
+        yield marked[0]
+    elif b"\0" in content:  # in UTF-16, every space and digit has a zero on the same side
+        even, odd = content[::2].count(0), content[1::2].count(0)
+        if max(even, odd) > 10 * min(even, odd) + len(content) // 20:
+            yield "utf-16-be" if even > odd else "utf-16-le"
+    else:
+        yield "utf-8"
+        yield from _cyrillic(content)
+        yield "cp1252"
+
+
+def _cyrillic(content: bytes) -> Iterator[str]:
+    """Western text has no whole words of accented letters, so only those prompt a guess."""
+    if len(_HIGH_WORD.findall(content)) < 2 and len(re.findall(rb"[\xa0-\xaf]{2}", content)) < 4:
+        return
+    from charset_normalizer import from_bytes
+
+    words = b" ".join(re.findall(rb"[\x80-\xff]{2,}", content[:100_000]))
+    guess = from_bytes(words, cp_isolation=_CYRILLIC).best()
+    if guess and guess.chaos < 0.1:
+        yield guess.encoding
 
 
 def read_text(path: PathLike, limit: int = MAX_FILE_BYTES) -> str:

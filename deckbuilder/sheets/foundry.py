@@ -6,13 +6,19 @@ A trait's `value` is its dots. Its `total` counts armour and other modifiers, so
 from collections.abc import Iterator
 from typing import Any
 
-from swordmaster.deckbuilder.sheets.document import Document
+from swordmaster.deckbuilder.sheets.fields import is_attribute
 from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
-from swordmaster.files.errors import InputError
+from swordmaster.deckbuilder.sheets.traits import power_of
 
+_KIND = "Foundry VTT actor"
+_POOLS_ONLY = (
+    "this actor (type spc) has whole dice pools, not attributes; export a full character, or "
+    "type its Strength, Dexterity and Stamina in a text file"
+)
 _TRAIT_TABLES = (
     ("attributes",),
     ("skills",),
+    ("disciplines",),
     ("abilities",),
     ("abilities", "talent"),
     ("abilities", "skill"),
@@ -20,18 +26,17 @@ _TRAIT_TABLES = (
 )
 
 
-def read(document: Document) -> list[Sheet] | None:
-    actor = document.table or {}
+def sheet_of(actor: dict[str, Any]) -> Sheet | None:
+    """The actor's sheet, or None if this is no Foundry actor."""
     root = "system" if "system" in actor else "data"  # its name before Foundry 10
-    if actor.get("type") == "spc" and root in actor:
-        raise InputError(
-            f"{document.source}: this actor (type spc) has whole dice pools, not attributes; "
-            "export a full character, or type its Strength, Dexterity and Stamina in a text file"
-        )
-    findings = tuple(_in_tables(actor, root))
-    if not findings:
+    if not isinstance(actor.get(root), dict) or (root == "data" and "name" not in actor):
         return None
-    return [Sheet("Foundry VTT actor", actor.get("name"), (*findings, *_in_items(actor)))]
+    if actor.get("type") == "spc":
+        return Sheet(_KIND, actor.get("name"), (), refusal=_POOLS_ONLY)
+    findings = tuple(_in_tables(actor, root))
+    if not any(is_attribute(each.label) for each in findings):
+        return None
+    return Sheet(_KIND, actor.get("name"), (*findings, *_in_items(actor)))
 
 
 def _in_tables(actor: dict[str, Any], root: str) -> Iterator[Finding]:
@@ -39,15 +44,19 @@ def _in_tables(actor: dict[str, Any], root: str) -> Iterator[Finding]:
         for label, trait in _table_at(actor, root, *path).items():
             if isinstance(trait, dict) and "value" in trait and _is_shown(trait):
                 yield Finding(label, trait["value"], ".".join((root, *path, label, "value")))
+            elif isinstance(trait, int | str):
+                yield Finding(label, trait, ".".join((root, *path, label)))
 
 
 def _in_items(actor: dict[str, Any]) -> Iterator[Finding]:
     items = actor.get("items")
     for index, item in enumerate(items if isinstance(items, list) else ()):
-        trait = _table_at(item, "system")
+        trait = _table_at(item, "system") or _table_at(item, "data")
         if trait and item.get("type") == "Ability" and _is_shown(_table_at(trait, "settings")):
             label = str(trait.get("id") or item.get("name"))
             yield Finding(label, trait.get("value", ""), f"items[{index}].system.value")
+        elif trait.get("value") and power_of(str(item.get("name"))):
+            yield Finding(item["name"], trait["value"], f"items[{index}].system.value")
 
 
 def _is_shown(settings: dict[str, Any]) -> bool:

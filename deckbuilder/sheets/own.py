@@ -1,33 +1,27 @@
-"""The project's own form: TOML or JSON with a name and a key for each trait."""
+"""One TOML or JSON table: the project's own form, or an export that names the traits."""
 
-from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
+from swordmaster.deckbuilder.sheets.branches import sheets_in
 from swordmaster.deckbuilder.sheets.document import Document
-from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
+from swordmaster.deckbuilder.sheets.findings import Sheet
 from swordmaster.files.documents import take_format
-from swordmaster.files.errors import InputError
-from swordmaster.files.names import slug
 
 SHEET_FORMAT = 1
-MAX_DEPTH = 20
 
 
 def read(document: Document) -> list[Sheet] | None:
-    if document.table is None:
+    table = document.table
+    if table is None:
         return None
-    table = take_format(document.table, SHEET_FORMAT, document.source)
-    name = next((value for key, value in table.items() if slug(key) == "name"), None)
-    findings = tuple(_findings(table, (), document.source))
-    return [Sheet("Swordmaster sheet", name, findings, all_are_skills=True)]
+    if document.text.lstrip().startswith("{") and not _is_own(table):
+        return sheets_in(table, "JSON export", document.source)
+    table = take_format(table, SHEET_FORMAT, document.source)
+    sheets = sheets_in(table, "Swordmaster sheet", document.source)
+    return [replace(sheet, all_are_skills=True) for sheet in sheets]
 
 
-def _findings(table: dict[str, Any], path: tuple[str, ...], source: str) -> Iterator[Finding]:
-    """Every key, also those grouped under a heading such as [skills]."""
-    if len(path) > MAX_DEPTH:
-        raise InputError(f"{source}: is nested over the limit of {MAX_DEPTH} deep; flatten it")
-    for key, value in table.items():
-        if slug(key) != "name":
-            yield Finding(key, value, f"key {'.'.join((*path, key))}")
-        if isinstance(value, dict):
-            yield from _findings(value, (*path, key), source)
+def _is_own(table: dict[str, object]) -> bool:
+    """Attributes at the top, and no `format` but a number: other programs use that key too."""
+    has_strength = any(key.strip().lower() == "strength" for key in table)
+    return has_strength and str(table.get("format", 1)).replace(".", "").isdigit()

@@ -1,18 +1,19 @@
 """Finding the reader for a file, by its content."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from dataclasses import replace
 
-from swordmaster.deckbuilder.sheets import foundry, own, statblock
+from swordmaster.deckbuilder.sheets import exports, forms, own, rosters, statblock
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import Sheet
-from swordmaster.deckbuilder.sheets.settling import Reading, settle
+from swordmaster.deckbuilder.sheets.traits import without_clashes
 from swordmaster.files.errors import InputError
 
 Reader = Callable[[Document], list[Sheet] | None]
 
 MAX_CHARACTERS = 20_000
 
-READERS: tuple[Reader, ...] = (foundry.read, own.read, statblock.read)
+READERS: tuple[Reader, ...] = (forms.read, own.read, exports.read, rosters.read, statblock.read)
 """The most particular first. The last takes any text."""
 
 
@@ -23,9 +24,4 @@ def read_sheets(document: Document) -> list[Sheet]:
         raise InputError(
             f"{document.source}: holds over the limit of {MAX_CHARACTERS:,} characters; split it"
         )
-    return sheets
-
-
-def read_characters(document: Document, skills: Collection[str] = ()) -> list[Reading]:
-    """The characters in a file. `skills` are any beyond the usual that homebrew cards need."""
-    return [settle(sheet, document.source, skills) for sheet in read_sheets(document)]
+    return [replace(sheet, findings=without_clashes(sheet.findings)) for sheet in sheets]

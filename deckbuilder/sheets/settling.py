@@ -19,7 +19,6 @@ from swordmaster.files.names import one_line
 FLAGGED_TRAITS = (*ATTRIBUTES, "dodge", "melee")
 """Those with a flag of their own. The others take --skill."""
 
-_RAISED_BY = {"potence": "strength", "celerity": "agility", "fortitude": "stamina"}
 _WHOLE_NUMBER = re.compile(r"(-?\d{1,9})(?:\.0+)?")
 _LIKENESS_OF_A_TYPO = 0.8
 
@@ -120,8 +119,9 @@ def _boosts(origins: Mapping[str, Finding], found: _Found) -> Iterator[str]:
 def _powers_left_out(sheet: Sheet, origins: Mapping[str, Finding], flags: Flags) -> Iterator[str]:
     """Potence, Celerity and Fortitude: whether they count is for the table to say."""
     told = set(flags.ratings)
-    for each in sorted(sheet.findings, key=lambda each: -each.evidence):
-        trait = _RAISED_BY.get(power_of(each.label) or "")
+    powers = (each for each in sheet.findings if power_of(each.label))
+    for each in sorted(powers, key=lambda each: (-each.evidence, -(_rating(each) or 0))):
+        trait = power_of(each.label)
         if trait and trait not in told and (dots := _rating(each) or 0) > 0:
             told.add(trait)
             total = min((_rating(origins[trait]) or 0) + dots, MAX_RATING)

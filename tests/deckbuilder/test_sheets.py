@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reading import read_characters
 
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.sheets.document import Document
-from swordmaster.deckbuilder.sheets.readers import read_characters
 from swordmaster.files.errors import InputError
 
 BODY = "Strength 3, Dexterity 4, Stamina 2"

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
+from reading import read_characters
 
 from swordmaster.deckbuilder.sheets.document import Document
-from swordmaster.deckbuilder.sheets.readers import read_characters
 
 LANGUAGES = [
     "Strength,Dexterity,Stamina,Dodge,Melee",

@@ -2,8 +2,8 @@
 
 import pytest
 
-from swordmaster.deckbuilder.sheets import statblock
 from swordmaster.deckbuilder.sheets.document import Document
+from swordmaster.deckbuilder.sheets.readers import read_sheets
 from swordmaster.deckbuilder.sheets.settling import settle
 from swordmaster.files.errors import InputError
 
@@ -11,7 +11,7 @@ BODY = "Strength 3, Dexterity 4, Stamina 2"
 
 
 def sheets(text):
-    return statblock.read(Document("notes", text.encode()))
+    return read_sheets(Document("notes", text.encode()))
 
 
 def cast(text):

@@ -8,7 +8,6 @@ from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
 from swordmaster.deckbuilder.sheets.statblock.dots import counted, has_marks
 from swordmaster.deckbuilder.sheets.statblock.sections import RatedLine, is_rated_skill
 from swordmaster.deckbuilder.sheets.statblock.titles import Source, Title, title_of
-from swordmaster.deckbuilder.sheets.traits import without_clashes
 
 KIND = "text stat block"
 
@@ -193,4 +192,4 @@ def _sheet(block: _Block, several: bool) -> Sheet:
         boosted = hit.boosted if hit.boosted != value else None
         findings.append(Finding(hit.label, value, f"line {number}", hit.evidence, boosted))
     place = f"line {block.lines[0].line.number}" if several else ""
-    return Sheet(KIND, block.name, without_clashes(findings), tuple(block.notes), place=place)
+    return Sheet(KIND, block.name, tuple(findings), tuple(block.notes), place=place)

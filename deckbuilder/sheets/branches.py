@@ -1,0 +1,236 @@
+"""Finding the characters in nested keys and lists, and telling their ratings from their gear's."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from swordmaster.deckbuilder.character import ATTRIBUTES
+from swordmaster.deckbuilder.sheets import foundry
+from swordmaster.deckbuilder.sheets.fields import finding, is_trait, keys, phrases, plain
+from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
+from swordmaster.deckbuilder.sheets.traits import is_duel_trait, is_name_label, power_of, trait_of
+from swordmaster.files.trees import check_depth
+
+
+@dataclass
+class _Branch:
+    key: str
+    path: str
+    is_list: bool = False
+    name: object = None
+    findings: list[Finding] = field(default_factory=list)
+    branches: list["_Branch"] = field(default_factory=list)
+    attributes: set[str] = field(default_factory=set)
+    """Those found here or further in."""
+    actor: Sheet | None = None
+
+    @property
+    def whole(self) -> bool:
+        return len(self.attributes) >= 2 or self.actor is not None
+
+
+def sheets_in(tree: Any, kind: str, source: str, place: str = "") -> list[Sheet]:
+    """A sheet for each character, or one empty sheet if there is none."""
+    found = list(_characters(_grown(tree, "", "", 0, source), None))
+    return [
+        replace(_sheet(branch, name, kind), place=place or (branch.path if found[1:] else ""))
+        for branch, name in found
+    ]
+
+
+def holds_character(sheet: Sheet) -> bool:
+    return len(_attributes(sheet.findings)) >= 2
+
+
+def _attributes(findings: Iterable[Finding]) -> set[str]:
+    return {trait_of(each.label) for each in findings}.intersection(ATTRIBUTES)
+
+
+def _grown(node: Any, key: str, path: str, depth: int, source: str) -> _Branch:
+    check_depth(depth, source)
+    branch = _Branch(key, path, isinstance(node, list))
+    if isinstance(node, dict) and (actor := foundry.sheet_of(node)):
+        return _Branch(key, path, name=actor.name, attributes=set(ATTRIBUTES), actor=actor)
+    if isinstance(node, dict) and (entry := _entry(node, path)):
+        branch.findings += entry
+    else:
+        for inner, step, value in _steps(node, key, path):
+            if isinstance(node, dict) and is_name_label(plain(inner)) and (name := _text(value)):
+                branch.name = name if plain(inner) != "name" else branch.name or name
+            elif (found := _ratings(inner, value, step, branch)) is not None:
+                branch.findings += found
+            elif isinstance(value, dict | list):
+                twig = _grown(value, inner, step, depth + 1, source)
+                if not _is_apart(twig):
+                    branch.branches.append(twig)
+    branch.attributes = _attributes(branch.findings).union(*(b.attributes for b in branch.branches))
+    return branch
+
+
+def _steps(node: Any, key: str, path: str) -> Iterator[tuple[str, str, Any]]:
+    if isinstance(node, dict):
+        yield from ((each, f"{path}.{each}".lstrip("."), value) for each, value in node.items())
+    elif isinstance(node, list):
+        yield from ((key, f"{path}[{index}]", value) for index, value in enumerate(node))
+
+
+def _is_apart(branch: _Branch) -> bool:
+    """Gear, merits, pools and the like. A character may still be called Max."""
+    words = plain(branch.key).split("-")
+    is_someone = branch.whole and branch.key.istitle() and _has_skills(branch)
+    return any(word in keys("apart") for word in words) and not is_someone
+
+
+def _has_skills(branch: _Branch) -> bool:
+    labels = (each.label for each in branch.findings if trait_of(each.label) not in ATTRIBUTES)
+    return any(map(is_duel_trait, labels)) or any(map(_has_skills, branch.branches))
+
+
+def _text(value: Any) -> object:
+    value = _rated(value)[1] if isinstance(value, dict) else value
+    return value if isinstance(value, str | int) and not isinstance(value, bool) else None
+
+
+def _rated(table: dict[str, Any]) -> tuple[str | None, Any]:
+    """The key that holds a trait's rating, and the rating. Anathema writes -1 for unset."""
+    given = {plain(key): key for key, value in table.items() if value != "-1" or len(table) == 1}
+    key = next((given[each] for each in keys("rating") if each in given), None)
+    return key, None if key is None else table[key]
+
+
+def _rating_in(label: str, table: dict[str, Any], path: str) -> list[Finding] | None:
+    key, value = _rated(table)
+    if key is None or isinstance(value, dict):
+        return None
+    hidden = any(str(table.get(flag)).lower() == "false" for flag in ("isvisible", "visible"))
+    return [] if hidden else [finding(label, _ticks(value), f"key {path}.{key}")]
+
+
+def _ticks(value: Any) -> Any:
+    is_boxes = isinstance(value, list) and value and all(isinstance(v, bool) for v in value)
+    return sum(value) if is_boxes else value
+
+
+def _entry(table: dict[str, Any], path: str) -> list[Finding] | None:
+    """As in {"name": "Melee", "rating": 3}. {"name": "Swords", "skill": "Melee"} is not Melee."""
+    given = {("name" if is_name_label(plain(k)) else plain(k)): v for k, v in table.items()}
+    label = next((given[k] for k in keys("label") if isinstance(given.get(k), str)), None)
+    if label is None or sum(is_duel_trait(key) for key in given) >= 2:
+        return None
+    if plain(str(given.get("type"))) in keys("apart"):
+        label = ""
+    if power_of(str(given.get("discipline"))):  # Progeny lists each power, with its level
+        label = given["discipline"]
+    return _rating_in(label, table, path)
+
+
+def _ratings(key: str, value: Any, path: str, parent: _Branch) -> list[Finding] | None:
+    """What a key says of its trait. None for a section, to be looked into."""
+    is_duel = is_duel_trait(plain(key)) and not parent.is_list
+    if isinstance(value, str) and not is_duel and _is_heading(key) and (listed := phrases(value)):
+        return [finding(label, rating, f"key {path}") for label, rating in listed]
+    if parent.is_list:
+        return None
+    if isinstance(value, dict):
+        is_entry = not is_duel and any(plain(each) in keys("label") for each in value)
+        found = None if is_entry and not power_of(plain(key)) else _rating_in(key, value, path)
+        if found is not None and (is_duel or not any(is_duel_trait(plain(k)) for k in value)):
+            return found
+    if isinstance(_ticks(value), dict | list) and not is_duel:
+        return None
+    return [finding(key, _ticks(value), f"key {path}")]
+
+
+def _is_heading(key: str) -> bool:
+    return is_trait(key) or plain(key) in keys("rated")
+
+
+def _characters(branch: _Branch, name: object) -> Iterator[tuple[_Branch, object]]:
+    """Each character's branch, and the name that the keys around it give."""
+    wholes = [each for each in branch.branches if each.whole]
+    name = _name(branch) or name
+    rest = [each for each in branch.branches if not each.whole]
+    if branch.is_list and wholes:
+        for each in branch.branches:
+            yield from _characters(each, None if branch.branches[1:] else name)
+    elif not wholes or _is_one(branch, wholes, rest):
+        yield branch, name
+    else:
+        for each in branch.branches:
+            if each.whole or each.attributes:
+                is_plain = _is_heading(each.key) or plain(each.key) in keys("wrapper") + keys(
+                    "about"
+                )
+                alone = len(wholes) == 1 and (name or is_plain or each.is_list)
+                yield from _characters(each, name if alone else each.key)
+
+
+def _is_one(branch: _Branch, wholes: list[_Branch], rest: list[_Branch]) -> bool:
+    """Whether the branch is itself a character, and not a wrapper or a cast."""
+    if any(is_duel_trait(each.label) or power_of(each.label) for each in branch.findings):
+        return True
+    if any(_is_heading(each.key) and not _is_cast(each) for each in wholes):
+        return True
+    return any(_has_skills(each) and not each.attributes and not each.name for each in rest)
+
+
+def _is_cast(branch: _Branch) -> bool:
+    """Whether it is, or holds, someone with a name of their own."""
+    if branch.name and not is_trait(str(branch.name)):
+        return branch.whole
+    return any(_is_cast(each) for each in branch.branches if each.whole)
+
+
+def _name(branch: _Branch) -> object:
+    about = (each for each in branch.branches if plain(each.key) in keys("about"))
+    return branch.name or next(
+        filter(None, (_name(b) for b in about if not b.is_list or not b.whole)), None
+    )
+
+
+def _sheet(branch: _Branch, name: object, kind: str) -> Sheet:
+    if branch.actor:
+        return branch.actor
+    sure: list[Finding] = []
+    sections: list[list[Finding]] = []
+    notes: list[str] = []
+    _gather(branch, True, sure, sections, notes)
+    has_skills = any(is_duel_trait(f.label) and trait_of(f.label) not in ATTRIBUTES for f in sure)
+    for section in sections:
+        is_list = not has_skills and sum(is_trait(each.label) for each in section) >= 2
+        for each in section:
+            if is_list or power_of(each.label):
+                sure.append(each)
+            elif is_duel_trait(each.label):
+                notes.append(f"{each.place}: is not among the skills, so was not taken as a rating")
+    return Sheet(kind, name, tuple(sure), tuple(notes))
+
+
+def _gather(
+    branch: _Branch, own: bool, sure: list[Finding], unsure: list[list[Finding]], notes: list[str]
+) -> None:
+    """Sorts findings by whether they stand under a heading for ratings, or with the attributes."""
+    if own or len(_attributes(branch.findings)) >= 2:
+        sure += branch.findings
+    else:
+        unsure.append(list(branch.findings))
+    section = unsure[-1] if unsure and not own and branch.is_list else None
+    for each in branch.branches:
+        is_named = (
+            each.name and not is_trait(str(each.name)) and plain(each.key) not in keys("about")
+        )
+        if is_named and each.whole and branch.attributes and not _is_heading(each.key) and sure:
+            notes.append(f"{each.path}: {each.name} is inside another's sheet, so was left out")
+        elif is_named and not each.whole:
+            continue  # a thing of its own, such as a sword
+        elif section is not None and not each.branches and not each.whole:
+            section += each.findings
+        else:
+            under = _is_heading(each.key) or (own and _is_heading(branch.key))
+            _gather(
+                each,
+                under or (each.is_list and each.whole) or (own and branch.is_list),
+                sure,
+                unsure,
+                notes,
+            )
