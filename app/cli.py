@@ -23,6 +23,8 @@ COMMANDS = {
     "simulate": "Play many duels and give the odds.",
     "duel": "Tell a duel blow by blow.",
     "replay": "Check saved duels against the rules and tell them again.",
+    "fencing": "Chat fencing: solve, simulate, play and print it.",
+    "dirllar": "Dirllar duels: check, simulate, play and print them.",
     "examples": "Copy the example sheets into a folder.",
 }
 

@@ -29,7 +29,7 @@ def can_show(text: str) -> bool:
     return True
 
 
-def _showable(text: str) -> str:
+def showable(text: str) -> str:
     if not can_show(text):
         text = text.translate({ord(k): v for k, v in _PLAIN_SIGNS.items() if not can_show(k)})
     return printable(text)
@@ -37,12 +37,12 @@ def _showable(text: str) -> str:
 
 def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
     """Print to standard output. Nothing in `text` is markup."""
-    click.secho(_showable(text), bold=bold or None, fg=colour)
+    click.secho(showable(text), bold=bold or None, fg=colour)
 
 
 def warn(text: str, label: str = "Warning", colour: str = "yellow") -> None:
     """Print to standard error, which leaves standard output to JSON."""
-    click.echo(click.style(f"{label}: ", fg=colour) + _showable(text), err=True)
+    click.echo(click.style(f"{label}: ", fg=colour) + showable(text), err=True)
 
 
 def say_json(value: object) -> None:

@@ -134,7 +134,7 @@ def test_every_problem_is_listed_with_its_fix():
         "1 Feint is 1 maneuver; 2 sets × Melee 0 allow 0: remove 1",
         "Dirty Trick needs Subterfuge 3; Ana has 2: remove 1",
         "Dirty Trick needs the table's approval of Subterfuge: "
-        'add "subterfuge" to allow, or remove 1',
+        'add "subterfuge" to allow (for a list, --allow subterfuge), or remove 1',
         "38 cards; a deck needs at least 40: add 2 (that may take another set)",
     )
 
