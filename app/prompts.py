@@ -1,5 +1,6 @@
 """Asking a person at the terminal, for every game that can be played there."""
 
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -15,9 +16,8 @@ T = TypeVar("T")
 def ask_line(question: str) -> str:
     """One line, perhaps empty. Raises EOFError when the input has ended."""
     click.echo(terminal.showable(question) + " ", nl=False)
-    stream = click.get_text_stream("stdin", errors="replace")
-    line = stream.readline()
-    if not line or not stream.isatty():  # no Enter key has ended the prompt's line
+    line = sys.stdin.readline()
+    if not line or not sys.stdin.isatty():  # no Enter key has ended the prompt's line
         terminal.say(one_line(line))
     if not line:
         raise EOFError

@@ -1,0 +1,226 @@
+"""Finding duelists in a sheet, a roster or a folder. `Duelist` judges what is found."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from swordmaster.deckbuilder.sheets.document import Document
+from swordmaster.deckbuilder.sheets.readers import MAX_CHARACTERS
+from swordmaster.deckbuilder.sheets.statblock.markup import plain_lines
+from swordmaster.files.documents import parse_json, shipped_table, take_format, unwrapped
+from swordmaster.files.errors import InputError, quoted
+from swordmaster.files.grids import Grid, parse_delimited, parse_workbook
+from swordmaster.files.names import one_line, slug
+from swordmaster.files.reading import PathLike
+from swordmaster.files.trees import check_depth, parse_yaml
+
+SHEET_FORMAT = 1
+_ATTRIBUTES = {"strength", "stamina", "dexterity", "agility", "intelligence", "constitution"}
+_GEAR = ("aid", "armor", "helm")
+_SUFFIXES = {".toml", ".json", ".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".txt", ".md"}
+_LONGEST_LINE = 500
+_AID_WITH_LEVEL = re.compile(r"(?i)(\baid:? *[a-z][a-z -]{2,30}?) *\(?\bEL:? ?(\d+)\)?")
+
+_Pairs = list[tuple[str, object]]
+_Found = list[tuple[str, _Pairs]]
+"""Each duelist's place in the file, and their labels and values as written."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    where: str
+    fields: dict[str, object]
+
+
+def read_duelists(path: PathLike) -> list[Entry]:
+    if path != "-" and Path(path).is_dir():
+        files = (each for each in sorted(Path(path).iterdir()) if each.suffix.lower() in _SUFFIXES)
+        entries = [entry for file in files for entry in _in_file(file)]
+    else:
+        entries = _in_file(path)
+    if not entries:
+        raise InputError(
+            f"{path}: holds no Dirllar duelist; a sheet needs at least "
+            '"S 40, St 35, D 55, A 50, I 45, C 30, Foil 3"'
+        )
+    return entries
+
+
+def _in_file(path: PathLike) -> list[Entry]:
+    document = Document.open(path)
+    found = _found_in(document)
+    if len(found) > MAX_CHARACTERS:
+        raise InputError(f"{path}: holds over the limit of {MAX_CHARACTERS:,} duelists; split it")
+    return [_entry(pairs, document.source, place if found[1:] else "") for place, pairs in found]
+
+
+def _found_in(document: Document) -> _Found:
+    source = document.source
+    if document.is_archive:
+        grids = parse_workbook(document.content, source).values()
+        return [each for grid in grids for each in _in_grid(grid)]
+    text = unwrapped(document.text)
+    if re.match(r"\s*\[\s*\{", text):
+        return list(_in_tree(parse_json(text, source), "", source))
+    if not re.match(r"\s*\w+[,;\t]", text) and (table := document.table) is not None:
+        return list(_in_tree(take_format(table, SHEET_FORMAT, source), "", source))
+    for delimiter in "\t;,":
+        if found := _in_grid(parse_delimited(text, delimiter)):
+            return found
+    if re.search(r"(?m)^[ -]*[\w ]+:\s*(\{|$)|^- +\w+:", text):  # nested, as notes are not
+        found = list(_in_tree(parse_yaml(text, source), "", source))
+        if found and all("name" in _keys_of(label for label, _ in pairs) for _, pairs in found):
+            return found
+    return _in_notes(text)
+
+
+@cache
+def _words() -> dict[str, Any]:
+    return shipped_table("dirllar/words.toml")
+
+
+@cache
+def _keys() -> dict[str, str]:
+    return {slug(name): key for key, names in _words()["keys"].items() for name in (key, *names)}
+
+
+def _key_of(label: str) -> str | None:
+    """ "Strength (S)" is strength, and "Foil (EL)" is foil."""
+    return _keys().get(slug(label[:60])) or _keys().get(slug(label[:60].partition("(")[0]))
+
+
+def _keys_of(labels: Iterable[str]) -> set[str | None]:
+    return set(map(_key_of, labels))
+
+
+def _names_a_duelist(labels: Iterable[str]) -> bool:
+    return len(_keys_of(labels) & _ATTRIBUTES) >= 3
+
+
+def _entry(pairs: _Pairs, source: str, place: str) -> Entry:
+    where = f"{source}: {place}" if place else source
+    fields: dict[str, object] = {}
+    for label, written in pairs:
+        key, value = _key_of(label) or label, _tidy(_key_of(label), written)
+        if value is None or slug(key) in _words()["unused"]:
+            continue
+        if str(fields.setdefault(key, value)) != str(value):
+            raise InputError(
+                f"{where}: {key} is both {quoted(fields[key])} and {quoted(value)}; keep one"
+            )
+    name = one_line(str(fields.get("name", ""))) or f"{Path(source).stem} {place}".strip()
+    return Entry(name, where, fields | {"name": name})
+
+
+def _tidy(key: str | None, value: object) -> object:
+    """The value as `Duelist` takes it, or None if there is none."""
+    text = one_line("" if value is None else str(value))
+    if key == "name":
+        return text or None
+    if text.lower() in _words()["nothing"] and (key in _GEAR or not text.isalpha()):
+        return None
+    if key in _GEAR:
+        return slug(text).replace("armour", "armor").replace("helmet", "helm")
+    return text.replace("−", "-") if isinstance(value, str) else value
+
+
+def _in_tree(node: Any, path: str, source: str, depth: int = 0) -> Iterator[tuple[str, _Pairs]]:
+    """A table whose own keys, with those under its headings, make one duelist; or several such."""
+    check_depth(depth, source)
+    if isinstance(node, list):
+        for number, each in enumerate(node, start=1):
+            yield from _in_tree(each, f"{path} #{number}".strip(), source, depth + 1)
+    if not isinstance(node, dict):
+        return
+    inner = {key: each for key, each in node.items() if isinstance(each, dict | list)}
+    pairs: _Pairs = [(key, each) for key, each in node.items() if key not in inner]
+    headings = [each for each in inner.values() if isinstance(each, dict)]
+    pairs += [pair for each in headings for pair in each.items()]
+    several = sum(map(_names_a_duelist, headings)) > 1
+    if _names_a_duelist(label for label, _ in pairs) and not several:
+        yield path, pairs
+        return
+    for key, each in inner.items():
+        for place, found in _in_tree(each, key, source, depth + 1):
+            unnamed = place == key and "name" not in _keys_of(label for label, _ in found)
+            yield place, [("name", key), *found] if unnamed else found
+
+
+def _in_grid(grid: Grid) -> _Found:
+    if found := _under_headings(grid, "row"):
+        return found
+    return _under_headings([list(column) for column in zip_longest(*grid, fillvalue="")], "column")
+
+
+def _under_headings(lines: Grid, kind: str) -> _Found:
+    header: list[str] = []
+    found: _Found = []
+    for number, cells in enumerate(lines, start=1):
+        if _names_a_duelist(cells):
+            if any(cell.isdigit() for cell in cells):
+                return []  # labels and numbers side by side are notes
+            header = cells
+        elif header and sum(map(bool, cells)) > 1:
+            first = min(n for n, label in enumerate(header) if _key_of(label))
+            named = "name" in _keys_of(header)
+            pairs: _Pairs = [] if named or not first else [("name", cells[first - 1])]
+            labelled = list(zip_longest(header, cells, fillvalue=""))[first:]
+            pairs += [(label or "a cell with no heading", cell) for label, cell in labelled]
+            found.append((f"{kind} {number}", pairs))
+    return found
+
+
+@cache
+def _rating_pattern() -> re.Pattern[str]:
+    names = "|".join(name.replace("-", "[ _-]") for name in sorted(_keys(), key=len, reverse=True))
+    number, words = r"[-−]?\d[\w.]*(?<!\.)(?:-\w+)?", r"[^,;|\t()]+"
+    stated = rf"(?P<label>{names})\b(?: ?\(\w+\))?[\s|]*(?P<sign>[:=])?[\s|]*"
+    return re.compile(rf"(?i)(?<![\w'’]){stated}(?:(?P<number>{number})|(?=(?P<words>{words})))")
+
+
+def _in_notes(text: str) -> _Found:
+    """Stat blocks. A new one starts at a name or a heading, or when Strength comes again."""
+    blocks: _Found = []
+    title = ""
+    for line in plain_lines(text):
+        pairs = list(_pairs_in(line.text[:_LONGEST_LINE]))
+        if not pairs:
+            starts = line.level or (line.after_gap and len(line.text.split()) <= 4)
+            title = line.text if starts and not title and ":" not in line.text else title
+            continue
+        again = _keys_of(label for label, _ in pairs) & {"name", "strength"}
+        if not blocks or again & _keys_of(label for label, _ in blocks[-1][1]):
+            lead, colon, _ = line.text.partition(":")
+            name = lead if colon and not title and not any(_pairs_in(lead + ": 1")) else title
+            blocks.append((f"line {line.number}", [("name", name)] if "name" not in again else []))
+        if "name" in again:
+            blocks[-1][1][:] = [pair for pair in blocks[-1][1] if pair[0] != "name"]
+        blocks[-1][1].extend(pairs)
+        title = ""
+    return [block for block in blocks if _names_a_duelist(label for label, _ in block[1])]
+
+
+def _pairs_in(line: str) -> Iterator[tuple[str, object]]:
+    label, colon, rest = line.lstrip("-* ").partition(":")
+    if colon and _key_of(label) == "name" and not re.search(r"(?i)\b(s|str|strength)\W*\d", rest):
+        yield "name", rest.strip().strip('"')
+        return
+    line = _AID_WITH_LEVEL.sub(r"\1, aid el \2", line)
+    for found in _rating_pattern().finditer(line):
+        opens = line[: found.start()].rstrip(" -*")[-1:] in ",;|\t"
+        if found["number"]:
+            yield found["label"], found["number"]
+        elif opens and (found["sign"] or _key_of(found["label"]) in _GEAR):
+            yield found["label"], found["words"].strip('" .')
+    if colon and not _key_of(label) and _is_slip(label):
+        yield label, rest  # for `Duelist` to refuse by name
+
+
+def _is_slip(label: str) -> bool:
+    return any(len(near) > 4 for near in get_close_matches(slug(label), _keys(), 1, 0.8))

@@ -1,0 +1,70 @@
+"""One duelist reads the same from every kind of sheet."""
+
+import json
+
+import pytest
+import tomli_w
+import yaml
+from export_layouts import delimited, workbook
+
+from swordmaster import InputError
+from swordmaster.engine.dirllar.sheets import read_duelists
+
+ZOE = {"name": "Zoë Tarn", "strength": 40, "stamina": 35, "dexterity": 55, "agility": 50}
+ZOE |= {"intelligence": 45, "constitution": 30, "foil": 3, "aid": "light-cape", "aid_el": 2}
+BO = ZOE | {"name": "Bo", "strength": 70}
+HEADER = ["Name", "S", "St", "D", "A", "I", "C", "Foil EL", "Aid", "Aid EL", "Armour", "Notes"]
+ROWS = [HEADER, *([*list(w.values())[:8], "Light Cape", 2, "-", "tall"] for w in (ZOE, BO))]
+LINE = "S {strength}, St 35, D 55, A 50, I 45, C 30, Foil 3"
+
+SHEETS = {
+    "toml": tomli_w.dumps({"format": 1, "duelist": [ZOE, BO]}).encode("utf-16"),
+    "toml by name": tomli_w.dumps(
+        {who["name"]: dict(list(who.items())[1:]) for who in (ZOE, BO)}
+    ).encode(),
+    "json": json.dumps([ZOE, BO]).encode(),
+    "yaml list": yaml.safe_dump([ZOE, BO]).encode(),
+    "yaml lines": yaml.safe_dump_all([ZOE, BO], sort_keys=False, allow_unicode=True).encode(),
+    "csv": delimited(ROWS, ";", "cp1252", [["Duelists"], []]),
+    "csv columns": delimited(zip(*ROWS, strict=True)),
+    "xlsx": workbook(ROWS),
+    "one line each": "\n".join(
+        f"{who['name']}: {LINE.format(**who)}, Aid: light cape (EL 2)" for who in (ZOE, BO)
+    ).encode(),
+    "markdown": "\r\n".join(
+        f"# {who['name']}\n\nA duelist I once met.\n\n**{LINE.format(**who)}**\n"
+        "- Aid: Light Cape\n- Cape Parry: 2\n- Armor: none\n"
+        for who in (ZOE, BO)
+    ).encode("utf-8-sig"),
+}
+
+
+def read(tmp_path, content):
+    (tmp_path / "sheet").write_bytes(content)
+    return [entry.fields for entry in read_duelists(tmp_path / "sheet")]
+
+
+def as_text(fields):
+    return {key: str(value) for key, value in fields.items()}
+
+
+@pytest.mark.parametrize("kind", SHEETS)
+def test_every_kind_of_sheet_gives_the_same_duelists(tmp_path, kind):
+    assert [*map(as_text, read(tmp_path, SHEETS[kind]))] == [as_text(ZOE), as_text(BO)]
+
+
+def test_a_misspelt_key_is_kept_to_be_refused(tmp_path):
+    assert "aid_lvel" in read(tmp_path, tomli_w.dumps(ZOE | {"aid_lvel": 1}).encode())[0]
+    assert "Armoor" in read(tmp_path, f"Bo\n{LINE.format(**BO)}\nArmoor: scale".encode())[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (tomli_w.dumps(ZOE | {"S": 41}), "both 40 and 41"),
+        ("A letter I wrote.", "no Dirllar duelist"),
+    ],
+)
+def test_bad_sheets_are_refused(tmp_path, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path, content.encode())
