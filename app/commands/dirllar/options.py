@@ -1,0 +1,128 @@
+"""What the Dirllar commands share: the numbers in force, and who fights."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from swordmaster import terminal
+from swordmaster.commands.options import Callback
+from swordmaster.engine.dirllar.duelist import Duelist, duelist_from
+from swordmaster.engine.dirllar.rules import Rules, load_rules
+from swordmaster.engine.dirllar.sheets import Entry, read_duelists
+from swordmaster.engine.dirllar.table import load_table
+from swordmaster.files.errors import InputError, RulesError, SwordmasterError, quoted, suggest
+from swordmaster.files.names import slug
+
+_NAMES_SHOWN = 6
+
+pick_option = click.option(
+    "--pick",
+    "picks",
+    metavar="NAME",
+    multiple=True,
+    help="Take this one from a roster. Repeatable.",
+)
+
+
+def rules_options(callback: Callback) -> Callback:
+    """Add --rules and --table, which reach the command loaded, as `rules` and `table`."""
+
+    @click.option("--rules", metavar="FILE", help="Numbers to use in place of the shipped ones.")
+    @click.option("--table", metavar="FILE.csv", help="A combat table in place of the stand-in.")
+    @functools.wraps(callback)
+    def with_rules(rules: str | None, table: str | None, **others: Any) -> Any:
+        return callback(rules=load_rules(rules), table=load_table(table), **others)
+
+    return with_rules
+
+
+def option_files() -> list[str]:
+    """The files that the running command's --rules and --table name: inputs, never outputs."""
+    given = click.get_current_context().params
+    return [given[key] for key in ("rules", "table") if given[key]]
+
+
+def entries(paths: Sequence[str], picks: Sequence[str]) -> list[Entry]:
+    """Picks thin out rosters and leave lone sheets in, unless there are only those."""
+    groups = [read_duelists(path) for path in dict.fromkeys(paths)]
+    everyone = [entry for group in groups for entry in group]
+    if not picks:
+        return everyone
+    chosen = {id(entry) for pick in picks for entry in _named(pick, everyone)}
+    if any(len(group) > 1 for group in groups):
+        chosen |= {id(group[0]) for group in groups if len(group) == 1}
+    return [entry for entry in everyone if id(entry) in chosen]
+
+
+def duelists(paths: Sequence[str], picks: Sequence[str], rules: Rules) -> list[Duelist]:
+    """All who are picked. If any cannot be used or breaks a rule, every error is raised at once."""
+    return _legal(entries(paths, picks), rules)
+
+
+def pair(paths: Sequence[str], picks: Sequence[str], rules: Rules) -> tuple[Duelist, Duelist]:
+    """A and B: one from each of two files, or both from one. Picks go to rosters in order."""
+    groups = {path: read_duelists(path) for path in dict.fromkeys(paths)}
+    if len(paths) == 1 and len(groups[paths[0]]) == 1:
+        raise click.UsageError("B is missing; name a second sheet.")
+    if len(paths) == 1 and len(groups[paths[0]]) == 2 and not picks:
+        seated = groups[paths[0]]
+    else:
+        waiting = list(picks)
+        seated = [_one(path, groups[path], waiting) for path in (paths[0], paths[-1])]
+        for pick in waiting:
+            _named(pick, seated)
+    a, b = _legal(seated, rules)
+    return a, b
+
+
+def unchecked(entry: Entry, rules: Rules) -> Duelist:
+    """The entry's duelist, legal or not."""
+    duelist, notes = duelist_from({**entry.fields, "name": entry.name}, rules, entry.where)
+    for note in notes:
+        terminal.warn(note, label="Note")
+    return duelist
+
+
+def _legal(chosen: Sequence[Entry], rules: Rules) -> list[Duelist]:
+    found: list[Duelist] = []
+    errors: list[SwordmasterError] = []
+    for entry in chosen:
+        try:
+            found.append(duelist := unchecked(entry, rules))
+            if problems := duelist.problems(rules):
+                raise RulesError(f"{entry.where}: {duelist.name} breaks the rules:", problems)
+        except SwordmasterError as error:
+            errors.append(error)
+    if errors:
+        only_rules = all(isinstance(error, RulesError) for error in errors)
+        raise (RulesError if only_rules else InputError)("\n".join(dict.fromkeys(map(str, errors))))
+    return found
+
+
+def _one(path: str, group: list[Entry], waiting: list[str]) -> Entry:
+    if len(group) > 1 and waiting:
+        group = _named(waiting.pop(0), group)
+        if len(group) > 1:
+            raise InputError(f"{path}: several are named {group[0].name}; rename one")
+    if len(group) != 1:
+        raise InputError(
+            f"{path}: holds {len(group)} duelists; add --pick NAME for each one who fights, "
+            f"from: {_names(group)}"
+        )
+    return group[0]
+
+
+def _named(pick: str, group: list[Entry]) -> list[Entry]:
+    if found := [each for each in group if (slug(each.name) or each.name) == (slug(pick) or pick)]:
+        return found
+    names = [each.name for each in group]
+    partly = [name for name in names if slug(pick) in slug(name).split("-")]
+    fix = suggest(pick, partly) if partly else suggest(pick, names, f"use one of: {_names(group)}")
+    raise InputError(f"--pick: no duelist is named {quoted(pick)}; {fix}")
+
+
+def _names(group: list[Entry]) -> str:
+    more = f" and {len(group) - _NAMES_SHOWN} more" if len(group) > _NAMES_SHOWN else ""
+    return ", ".join(each.name for each in group[:_NAMES_SHOWN]) + more

@@ -1,0 +1,1 @@
+"""Dirllar duels, by Burton Choinski, for Powers & Perils."""

@@ -1,0 +1,157 @@
+"""A duelist: what the sheet says, what follows from it, and what is wrong with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from math import ceil
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from swordmaster.engine.dirllar.rules import MAX_ATTRIBUTE, Count, Modifier, Positive, Rules
+from swordmaster.files.documents import Model, Whole, checked
+from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.names import one_line, slug
+
+
+def _gear(given: object) -> str | None:
+    name = slug(str(given or ""))
+    return None if name in ("", "none", "no") else name
+
+
+Rating = Annotated[Whole, Field(ge=1, le=MAX_ATTRIBUTE)]
+Gear = Annotated[str | None, BeforeValidator(_gear)]
+
+
+@dataclass(frozen=True)
+class Values:
+    """The derived values. Where the sheet states one, it is the sheet's."""
+
+    sb: int
+    stb: int
+    db: int
+    ab: int
+    ib: int
+    ocv: int
+    dcv: int
+    """Without the aid."""
+    aid_dcv: int
+    """What the aid adds to DCV while it lasts."""
+    hpv: int
+    dtv: int
+    initiative: int
+    damage_bonus: int
+    yields_after: int
+    """The damage taken at which the duelist usually yields."""
+
+
+@dataclass(frozen=True)
+class Training:
+    """One of a duelist's skills. None stands for unknown."""
+
+    skill: str
+    el: int
+    highest: int | None
+    cost: int | None
+
+
+class Duelist(Model):
+    name: Annotated[str, BeforeValidator(lambda name: one_line(str(name)))]
+    strength: Rating
+    stamina: Rating
+    dexterity: Rating
+    agility: Rating
+    intelligence: Rating
+    constitution: Rating
+    foil: Count
+    cel: Count = 0
+    aid: Gear = None
+    aid_el: Count | None = None
+    armor: Gear = None
+    helm: Gear = None
+    ocv: Modifier | None = None
+    dcv: Modifier | None = None
+    hpv: Positive | None = None
+    dtv: Annotated[Whole, Field(ge=-1000, le=0)] | None = None
+
+    def values(self, rules: Rules) -> Values:
+        ratings = self.strength, self.stamina, self.dexterity, self.agility, self.intelligence
+        sb, stb, db, ab, ib = map(rules.bonus, ratings)
+        body = self.strength + self.stamina + self.constitution
+        hpv = self.hpv or ceil(body / rules.hpv_divisor)
+        return Values(
+            *(sb, stb, db, ab, ib),
+            ocv=self.cel + sb + stb if self.ocv is None else self.ocv,
+            dcv=self.cel + ab + db if self.dcv is None else self.dcv,
+            aid_dcv=rules.aids[self.aid].dcv if self.aid else 0,
+            hpv=hpv,
+            dtv=min(0, -(ceil(hpv / rules.dtv_divisor) + stb)) if self.dtv is None else self.dtv,
+            initiative=ab + ib,
+            damage_bonus=sb + rules.foil.wsb if rules.strength_damage else 0,
+            yields_after=ceil(hpv * rules.yield_percent / 100),
+        )
+
+    def highest_el(self, rules: Rules, skill: str) -> int | None:
+        known = rules.skills[skill]
+        if not (known.divisor and known.attributes):
+            return None
+        total: int = sum(getattr(self, attribute) for attribute in known.attributes)
+        return ceil(total / known.divisor)
+
+    def skills(self, rules: Rules) -> list[Training]:
+        """Foil, and the aid's skill if it is learned."""
+        levels = [("foil", self.foil)]
+        if self.aid and self.aid_el is not None:
+            levels.append((rules.aids[self.aid].skill, self.aid_el))
+        return [
+            Training(rules.skills[s].name, el, self.highest_el(rules, s), rules.skills[s].cost(el))
+            for s, el in levels
+        ]
+
+    def problems(self, rules: Rules) -> list[str]:
+        """Every rule that the duelist breaks, each with its fix."""
+        found = [
+            f"{each.skill} EL {each.el} is above the highest that the attributes allow; "
+            f"make it at most {each.highest}"
+            for each in self.skills(rules)
+            if each.highest is not None and each.el > each.highest
+        ]
+        if self.aid and self.aid_el is None:
+            skill = rules.skills[rules.aids[self.aid].skill].name
+            found.append(f"the {self.aid} needs the {skill} skill; add aid_el (0 if just learned)")
+        return found
+
+
+def duelist_from(
+    fields: Mapping[str, object], rules: Rules, where: str
+) -> tuple[Duelist, list[str]]:
+    """The duelist, legal or not, and notes on what was not used. Unusable fields are refused."""
+    known = {key: value for key, value in fields.items() if key in Duelist.model_fields}
+    absent = [key for key in Duelist.model_fields if key not in known]
+    errors, notes = _unknown_gear(known, rules), []
+    for key in (key for key in fields if key not in known):
+        if meant := get_close_matches(key[:80].lower(), absent, n=1, cutoff=0.75):
+            errors.append(f'unknown key {quoted(key)}; did you mean "{meant[0]}"?')
+        else:
+            notes.append(f"{where}: {quoted(key)} plays no part in a duel")
+    errors = [f"{where}: {error}" for error in errors]
+    try:
+        duelist = checked(Duelist, known, where)
+    except InputError as error:
+        errors.append(str(error))
+    if errors:
+        raise InputError("\n".join(errors))
+    if duelist.aid_el and not duelist.aid:
+        notes.append(f"{where}: aid_el does not count, as no aid is named")
+    return duelist, notes
+
+
+def _unknown_gear(fields: Mapping[str, object], rules: Rules) -> list[str]:
+    stock = {"aid": list(rules.aids), "armor": list(rules.armors), "helm": list(rules.helms)}
+    errors = []
+    for key, names in stock.items():
+        if (name := _gear(fields.get(key))) and name not in names:
+            partly = [f'"{each}"' for each in names if name in each.split("-")]
+            fix = f"did you mean {' or '.join(partly)}?" if partly else suggest(name, names)
+            errors.append(f"unknown {key} {quoted(name)}; {fix}")
+    return errors
