@@ -1,0 +1,1 @@
+"""`swordmaster fencing`."""

@@ -1,0 +1,1 @@
+"""Chat fencing: its rules, exact solution, bots and simulation."""
