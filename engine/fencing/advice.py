@@ -1,0 +1,103 @@
+"""What the solution has to tell a player."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from swordmaster.engine.fencing import rules as game
+from swordmaster.engine.fencing.options import Options
+from swordmaster.engine.fencing.solution import Solution, solve
+from swordmaster.engine.fencing.sweeps import Array
+
+OPTIONAL_RULES = {"riposte": game.RIPOSTE, "corps": game.HOLD}
+MOVE_NAMES = {"riposte": "a riposte", "corps": "a hold"}
+
+
+@dataclass(frozen=True)
+class Worth:
+    """What an optional move gives a fencer whose foe has just missed."""
+
+    first_mover_wins: float
+    best_in: float
+    """The share of all such positions in which it is the best action."""
+    largest_gain: float
+    """The most that it adds to the chance to win."""
+    gain_at_start: float
+    """What trying it adds, or costs, while both fencers are as they started."""
+
+
+def worth_of(options: Options, rule: str) -> Worth:
+    """The worth of "riposte" or "corps", switched on beside whatever else is."""
+    solution, move = solve(options.changed(**{rule: True})), OPTIONAL_RULES[rule]
+    with_move, best = solution.tables((options.actions, game.AFTER_MISS, 0))
+    without, _ = solution.tables((options.actions, game.START, 0))
+    start = game.first_position(solution.rules, 0)
+    tried = solution.choices(start._replace(stage=game.AFTER_MISS))[move]
+    return Worth(
+        first_mover_wins=solution.first_mover_wins,
+        best_in=float(np.mean(best == move)),
+        largest_gain=float(np.max(with_move - without, where=best == move, initial=0)),
+        gain_at_start=tried - solution.chance(start),
+    )
+
+
+def strategy_guide(options: Options) -> list[str]:
+    """Four to six short sentences. A share is of positions, each counted once."""
+    solution = solve(options)
+    _, first = solution.tables((options.actions, game.START, 0))
+    start = game.first_position(solution.rules, 0)
+    opener = game.ACTIONS[solution.best_action(start)]
+    guide = [
+        f"Open with !{opener}: with best play the first mover wins "
+        f"{solution.first_mover_wins:.0%} of duels.",
+        f"!attack is the best start to a turn in {np.mean(first == game.ATTACK):.0%} of positions.",
+        _when_to_recover(first),
+        _when_to_go_quick(first),
+        *_about_openings(solution),
+    ]
+    moves = [
+        f"{MOVE_NAMES[rule]} is best in {worth_of(options, rule).best_in:.0%}"
+        for rule in OPTIONAL_RULES
+        if getattr(options, rule)
+    ]
+    return [*guide, f"After a miss, {' and '.join(moves)} of positions."] if moves else guide
+
+
+def _best_box(wanted: Array) -> tuple[int, int] | None:
+    """The rule "up to this row, up to this column" that is right most often, if any helps."""
+    score = np.where(wanted, 1, -1).sum(axis=(0, 1)).cumsum(axis=0).cumsum(axis=1)
+    row, column = np.unravel_index(score.argmax(), score.shape)
+    return (int(row), int(column)) if score.max() > 0 else None
+
+
+def _when_to_recover(first: Array) -> str:
+    highest = first.shape[-1] - 1
+    box = _best_box(first[..., ::-1] == game.RECOVER)
+    if not box:
+        return f"Start with !recover rarely: it is best in {np.mean(first == game.RECOVER):.0%}."
+    foe = f" and the foe's is {highest - box[1]} or more" if box[1] < highest else ""
+    return f"As a rule, start with !recover when your guard is {_at_most(box[0])}{foe}."
+
+
+def _when_to_go_quick(first: Array) -> str:
+    box = _best_box(first.transpose(0, 2, 1, 3) == game.QUICK)
+    if not box:
+        return f"Start with !quick rarely: it is best in {np.mean(first == game.QUICK):.0%}."
+    return (
+        f"As a rule, go !quick when the foe's hit points are {box[0] + 1}"
+        f"{' or less' if box[0] else ''} and their guard is {_at_most(box[1])}."
+    )
+
+
+def _about_openings(solution: Solution) -> list[str]:
+    phase = (1, game.UNDER_WAY, 1)
+    reach = min(solution.options.attack_damage.highest - 1, solution.options.max_guard)
+    if not solution.can_arise(phase) or reach < 1:
+        return []
+    best = solution.tables(phase)[1][..., 1 : reach + 1]
+    taken = np.mean(best <= game.QUICK)
+    return [f"Aiming at hit points is the best use of an opening in {taken:.0%} of positions."]
+
+
+def _at_most(number: int) -> str:
+    return f"{number} or less" if number else "0"
