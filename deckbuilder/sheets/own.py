@@ -5,7 +5,7 @@ from dataclasses import replace
 from swordmaster.deckbuilder.sheets.branches import sheets_in
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import Sheet
-from swordmaster.files.documents import take_format
+from swordmaster.files.documents import take_format, unwrapped
 
 SHEET_FORMAT = 1
 
@@ -14,7 +14,7 @@ def read(document: Document) -> list[Sheet] | None:
     table = document.table
     if table is None:
         return None
-    if document.text.lstrip().startswith("{") and not _is_own(table):
+    if unwrapped(document.text).lstrip().startswith("{") and not _is_own(table):
         return sheets_in(table, "JSON export", document.source)
     table = take_format(table, SHEET_FORMAT, document.source)
     sheets = sheets_in(table, "Swordmaster sheet", document.source)

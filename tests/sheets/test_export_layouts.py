@@ -118,3 +118,10 @@ def test_a_discipline_listed_by_its_powers_is_named():
     assert "Celerity 2 is left out; to add it to Agility, use --agility 6" in " ".join(
         reading.notes
     )
+
+
+@pytest.mark.parametrize("pasted", ["{}", "```json\n{}\n```", "// saved today\n{}"])
+def test_a_pasted_export_takes_no_stray_number_for_a_skill(pasted):
+    export = '{"attributes": {"strength": 3, "dexterity": 4, "stamina": 2}, "hunger": 1}'
+    [reading] = read_characters(Document("sheet", pasted.format(export).encode()))
+    assert reading.character.skills == {"dodge": 0, "melee": 0}
