@@ -163,7 +163,8 @@ class Casting:
         return self._noted(checked_fighter(kept(entry, self.options, flags, owner), self.options))
 
     def _noted(self, fighter: Fighter) -> Fighter:
-        self.notes += (f"{fighter.where}: {note}" for note in fighter.notes)
+        place = fighter.where.removeprefix(f"{fighter.source}: ")
+        self.notes += (f"{fighter.where}: {n.removeprefix(f'{place}, ')}" for n in fighter.notes)
         return fighter
 
 

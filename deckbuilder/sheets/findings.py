@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+MAX_CHARACTERS = 20_000
+"""In one file."""
+
 
 class Evidence(IntEnum):
     """How plainly something is a rating. Only a trait's best evidence counts."""

@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from swordmaster.deckbuilder.sheets import exports, forms, own, rosters, statblock
 from swordmaster.deckbuilder.sheets.document import Document
-from swordmaster.deckbuilder.sheets.findings import Sheet
+from swordmaster.deckbuilder.sheets.findings import MAX_CHARACTERS, Sheet
 from swordmaster.deckbuilder.sheets.traits import without_clashes
 from swordmaster.files.errors import InputError
 
 Reader = Callable[[Document], list[Sheet] | None]
-
-MAX_CHARACTERS = 20_000
 
 READERS: tuple[Reader, ...] = (forms.read, own.read, exports.read, rosters.read, statblock.read)
 """The most particular first. The last takes any text."""

@@ -14,7 +14,7 @@ from swordmaster.deckbuilder.sheets.fields import (
     keys,
     plain,
 )
-from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
+from swordmaster.deckbuilder.sheets.findings import MAX_CHARACTERS, Finding, Sheet
 from swordmaster.deckbuilder.sheets.traits import is_duel_trait, is_name_label
 from swordmaster.files.documents import unwrapped
 from swordmaster.files.errors import InputError, quoted
@@ -75,6 +75,8 @@ def _by_rows(grid: Grid, where: str, counted: bool) -> list[Sheet]:
     skipped: list[str] = []
     header: list[str] = []
     for number, row in enumerate(grid, start=1):
+        if len(sheets) > MAX_CHARACTERS:
+            break  # the file will be refused, so read no further
         if _is_header(row):
             header, named = row, _name_column(row)
             traits = [index for index, label in enumerate(row) if is_duel_trait(plain(label))]

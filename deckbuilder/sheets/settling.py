@@ -70,6 +70,7 @@ def settle(
         if _is_blank(found):
             problems = ["is not filled in; rate Strength, Agility and Stamina from 1 to 10"]
         who = f" ({name_of(sheet, source)})" if sheet.place and _stated_name(sheet) else ""
+        problems = [problem.removeprefix(f"{sheet.place}, ") for problem in problems]
         raise InputError("\n".join(f"{where}{who}: {problem}" for problem in problems))
 
     origins = {trait: found[trait][0] for trait in used if trait in found}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from swordmaster.deckbuilder.sheets.document import Document
-from swordmaster.deckbuilder.sheets.readers import MAX_CHARACTERS
+from swordmaster.deckbuilder.sheets.findings import MAX_CHARACTERS
 from swordmaster.deckbuilder.sheets.statblock.markup import plain_lines
 from swordmaster.files.documents import parse_json, shipped_table, take_format, unwrapped
 from swordmaster.files.errors import InputError, quoted
