@@ -1,7 +1,7 @@
 """Chat fencing solved exactly: the chance to win, and the best action, in every position."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement, product
 
 import numpy as np
@@ -9,14 +9,13 @@ import numpy as np
 from swordmaster.engine.fencing import rules as game
 from swordmaster.engine.fencing.options import Options
 from swordmaster.engine.fencing.rules import Position, Rules
+from swordmaster.engine.fencing.settling import MAX_SWEEPS, settle
 from swordmaster.engine.fencing.sweeps import Array, Graph, node_of, phase_code, sweep, unroll
 from swordmaster.files.errors import InputError, quoted, suggest
 
 MAX_POSITIONS = 5_000_000
 MAX_OUTCOMES = 150_000_000
 MAX_LAYER_OUTCOMES = 5_000_000
-MAX_SWEEPS = 3_000
-PRECISION = 1e-9
 
 # The actions that both fencers keep to, where they can.
 STYLES = {"optimal": -1, "attack": 1 << game.ATTACK, "quick": 1 << game.QUICK}
@@ -185,8 +184,9 @@ def _iterate(graph: Graph, hitpoints: int) -> tuple[Array, Array]:
     for low, high in combinations_with_replacement(range(1, hitpoints + 1), 2):
         if high > low:  # the neighbouring layer is a good first guess
             values[low, high], values[high, low] = values[low, high - 1], values[high - 1, low]
-        mirrored = layers(low, high), layers(high, low)
-        if not any(sweep(graph, *flat, *mirrored) < PRECISION for _ in range(MAX_SWEEPS)):
+        first, last = low * (hitpoints + 1) + high, high * (hitpoints + 1) + low
+        pair = values.reshape(-1, nodes)[first : last + 1 : max(last - first, 1)]
+        if not settle(partial(sweep, graph, *flat, layers(low, high), layers(high, low)), pair):
             raise InputError(
                 "under these options duels last too long to solve: the values do not settle "
                 f"within the limit of {MAX_SWEEPS:,} passes; {_LIVELIER}"
