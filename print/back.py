@@ -7,8 +7,8 @@ from reportlab.pdfgen.canvas import Canvas
 from swordmaster.printing.face import HEIGHT, WIDTH
 from swordmaster.printing.frame import draw_ground
 from swordmaster.printing.lettering import CENTRE, Font, Style, write
-from swordmaster.printing.palette import CRIMSON, GOLD, INK, PAPER, SLATE, WHITE, Colour
-from swordmaster.printing.pen import Pen, blob, box, circle, line, polygon, star
+from swordmaster.printing.palette import CRIMSON, GOLD, INK, PAPER, SLATE, WHITE, Colour, Hue
+from swordmaster.printing.pen import Pen, blob, box, circle, heading, line, polygon, star
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,9 @@ class Back:
     title: str
     pale: bool = False
     """For cards that are not part of the deck."""
+    hue: Hue = CRIMSON
+    die: int = 0
+    """The corners of a die's outline, for a game that has dice and no grid."""
 
     @property
     def name(self) -> str:
@@ -23,7 +26,9 @@ class Back:
 
     @property
     def alt(self) -> str:
-        return f"A card back: two swords, a grid and the word {self.title}."
+        return (
+            f"A card back: two swords, a {'die' if self.die else 'grid'} and the word {self.title}."
+        )
 
     def draw(self, canvas: Canvas, ink_saver: bool) -> None:
         pen = Pen(canvas, ink_saver)
@@ -34,7 +39,7 @@ class Back:
         centre = complex(WIDTH, HEIGHT) / 2
         with pen.placed(centre):
             if not light:
-                _lattice(pen)
+                _lattice(pen, self.hue)
             pen.stroke(box(-80, -116, 80, 116, 8), metal, 1.2)
             pen.stroke(box(-77, -113, 77, 113, 6.8), metal, 0.4)
         for turn in (0, 180):
@@ -45,19 +50,23 @@ class Back:
                 _sword(pen, WHITE if light else PAPER, metal, SLATE if light else INK)
         with pen.placed(centre):
             _medallion(pen, ground, metal)
+            if self.die:
+                _die(pen, self.die, metal)
+            else:
+                _grid(pen, ground, metal)
 
 
-def _lattice(pen: Pen) -> None:
+def _lattice(pen: Pen, hue: Hue) -> None:
     field = box(-77, -113, 77, 113, 6.8)
-    wine = CRIMSON.banner.toward(INK, 0.55)
-    pen.fill(field, wine)
+    cloth = hue.deep.toward(INK, 0.55)
+    pen.fill(field, cloth)
     with pen.within(field):
         threads = (
             line(x - lean - 120j, x + lean + 120j)
             for x in range(-160, 161, 16)
             for lean in (80, -80)
         )
-        pen.stroke("".join(threads), wine.toward(GOLD, 0.2), 0.5)
+        pen.stroke("".join(threads), cloth.toward(GOLD, 0.2), 0.5)
 
 
 def _sword(pen: Pen, steel: Colour, metal: Colour, edge: Colour) -> None:
@@ -71,6 +80,15 @@ def _sword(pen: Pen, steel: Colour, metal: Colour, edge: Colour) -> None:
 def _medallion(pen: Pen, ground: Colour, metal: Colour) -> None:
     pen.shape(star(0, 42, 31, 16), ground, metal, 0.7)
     pen.stroke(circle(0, 28), metal, 1.4)
+
+
+def _die(pen: Pen, corners: int, metal: Colour) -> None:
+    outer = [22 * heading(90 + 360 * n / corners) for n in range(corners)]
+    facets = "".join(line(corner, outer[n - 2]) for n, corner in enumerate(outer))
+    pen.stroke(polygon(*outer) + facets, metal, 0.9)
+
+
+def _grid(pen: Pen, ground: Colour, metal: Colour) -> None:
     for x in (-11, 0, 11):
         for y in (-11, 0, 11):
             pen.shape(box(x - 4.4, y - 4.4, x + 4.4, y + 4.4), ground if x or y else metal, metal)

@@ -8,6 +8,7 @@ from swordmaster.files.errors import InputError, quoted
 from swordmaster.printing.face import HEIGHT, WIDTH
 from swordmaster.printing.layout import MM
 from swordmaster.printing.lettering import (
+    CENTRE,
     RIGHT,
     SMALLEST,
     Font,
@@ -19,7 +20,7 @@ from swordmaster.printing.lettering import (
     write_within,
 )
 from swordmaster.printing.palette import GOLD, INK, PAPER, SLATE, WHITE, Colour, Hue
-from swordmaster.printing.pen import Path, Pen, box, heading, line, polygon, star
+from swordmaster.printing.pen import Path, Pen, box, circle, heading, line, polygon, star
 
 OVERRUN = 12
 """How far the ground runs past the trim."""
@@ -27,10 +28,13 @@ EDGE = 7
 STRIP = 15 * MM
 """What shows of a card in a fan."""
 BANNER_MIDDLE = (EDGE + STRIP) / 2
+EMBLEM = complex(BANNER_MIDDLE, 227)
+"""The middle of the grid or roundel at the banner's head."""
 TEXT_LEFT = 14
 TEXT_WIDTH = WIDTH - 2 * TEXT_LEFT
 PANEL_FOOT = 21
 TITLE_FOOT = 219
+NOT_IN_DECK = "Not part of the deck"
 _TEXT_PADDING = 5
 _USUAL_TEXT, _TALLER_TEXT, _TALLEST_TEXT = 54, 74, 104
 
@@ -119,6 +123,25 @@ def draw_banner(pen: Pen, hue: Hue, tail: Tail, foot: float) -> Colour:
     return hue.on_banner
 
 
+def letter_banner(
+    pen: Pen, kind: str, name: str, badge: str, foot: float, colour: Colour, hue: Hue
+) -> None:
+    """Under the emblem: the kind of card, its name on end, and a number in a badge if any."""
+    at = EMBLEM - 22j
+    for word in kind.split():
+        write(pen, word, at, Style(Font.BOLD, SMALLEST, colour), CENTRE)
+        at -= 7.5j
+    pen.stroke(line(at - 9 + 1j, at + 9 + 1j), colour, 0.5)
+    end = foot + 14
+    if badge:
+        middle = complex(BANNER_MIDDLE, foot + 23)
+        pen.shape(circle(middle, 8.5), WHITE, colour, 0.8)
+        write(pen, badge, middle, Style(Font.BOLD, 12, hue.deep), CENTRE)
+        end = middle.imag + 11
+    with pen.placed(at - 3j, 90):
+        write_within(pen, name, 0, Style(Font.TITLE, 11, colour), at.imag - 3 - end, RIGHT)
+
+
 def _banner(tail: Tail, foot: float, half: float) -> Path:
     top = complex(BANNER_MIDDLE, HEIGHT - EDGE)
     end = (complex(BANNER_MIDDLE, foot) + half * point for point in tail.value)
@@ -134,7 +157,7 @@ def draw_footer(pen: Pen, owner: str, note: str, dark: bool = True) -> None:
     write(pen, note, WIDTH - 10 + 14j, quiet, RIGHT)
 
 
-def draw_reference_frame(pen: Pen, title: str, owner: str) -> None:
+def draw_reference_frame(pen: Pen, title: str, owner: str, note: str = NOT_IN_DECK) -> None:
     """A pale frame with no banner, so that nobody shuffles the card in."""
     draw_ground(pen, PAPER)
     rule = HEIGHT - 28
@@ -142,4 +165,4 @@ def draw_reference_frame(pen: Pen, title: str, owner: str) -> None:
     write_within(pen, title, complex(11, rule + 11), Style(Font.TITLE, 13), WIDTH - 22)
     for height in (rule, PANEL_FOOT):
         pen.stroke(line(complex(11, height), complex(WIDTH - 11, height)), GOLD, 0.9)
-    draw_footer(pen, owner, "Not part of the deck", dark=False)
+    draw_footer(pen, owner, note, dark=False)

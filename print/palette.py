@@ -41,3 +41,15 @@ STEEL = Hue(_rgb("3478b5"), WHITE, _rgb("1f5790"), _rgb("5f9bcf"), _rgb("e4f3f8"
 JADE = Hue(_rgb("dcf0dc"), INK, _rgb("1b6e52"), _rgb("63b094"), _rgb("f1f8d8"))
 AMBER = Hue(_rgb("eeb02f"), INK, _rgb("97500a"), _rgb("e5a232"), _rgb("fff4c9"))
 VIOLET = Hue(_rgb("35195a"), _rgb("ffdf8e"), _rgb("5a2a92"), _rgb("9470c0"), _rgb("fde1dc"))
+
+# Fencing is fought by day.
+CORAL = Hue(_rgb("c2410c"), WHITE, _rgb("a8360a"), _rgb("ee8f5a"), _rgb("fff0d2"))
+LEMON = Hue(_rgb("f5d94e"), INK, _rgb("75600a"), _rgb("d4bb45"), _rgb("fffbdc"))
+TEAL = Hue(_rgb("0d5f66"), WHITE, _rgb("0d5f66"), _rgb("4fb0b0"), _rgb("e6faf0"))
+ROSE = Hue(_rgb("8f2257"), WHITE, _rgb("8f2257"), _rgb("d9779c"), _rgb("ffe8e4"))
+
+# Dirllar is fought by moonlight.
+INDIGO = Hue(_rgb("2c3480"), WHITE, _rgb("2c3480"), _rgb("6672b8"), _rgb("eef0ff"))
+PEWTER = Hue(_rgb("d5dde2"), INK, _rgb("364b59"), _rgb("728b9b"), _rgb("f0f5f2"))
+MOSS = Hue(_rgb("55722f"), WHITE, _rgb("38521f"), _rgb("7b9463"), _rgb("f4f6da"))
+GARNET = Hue(_rgb("5e1226"), _rgb("ffdf8e"), _rgb("74162f"), _rgb("a65462"), _rgb("fbe6da"))

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from swordmaster.printing.palette import Colour
@@ -46,16 +47,25 @@ class Pose(NamedTuple):
         return [*limbs, cape, self.grip + 4, self.tip, self.shoulder + 27j]
 
 
+class Dress(Enum):
+    MUSKETEER = auto()
+    """A plumed hat and a cape."""
+    HEADBAND = auto()
+    CAP = auto()
+
+
 class Costume(NamedTuple):
     body: Colour
     cape: Colour
     lining: Colour
     linen: Colour
     steel: Colour
+    dress: Dress = Dress.MUSKETEER
 
 
 def draw_fencer(pen: Pen, pose: Pose, costume: Costume) -> None:
-    _cape(pen, pose, costume)
+    if costume.dress is Dress.MUSKETEER:
+        _cape(pen, pose, costume)
     _arm(pen, pose.shoulder - 2, pose.shoulder + pose.off_hand, costume, behind=True)
     _leg(pen, pose.hip - 1.5, pose.back_foot, costume)
     _leg(pen, pose.hip + 1.5, pose.front_foot, costume)
@@ -174,11 +184,32 @@ def _head(pen: Pen, pose: Pose, costume: Costume) -> None:
         pen.fill(blob(13j, 4.8 + 11.5j, *nose, 2.4 + 2.4j, 2 - 1j, *hair), costume.body)
         collar = polygon(-3.8 + 1.2j, 2.8 + 0.9j, 5.8 - 3.4j, 1.6 - 2.2j, -1 - 3.6j, -5.4 - 1.8j)
         pen.shape(collar, costume.linen, costume.body, 0.4)
-        upper = (2 + 14j, -2 + 20.4j, -10 + 22j, -17 + 19j, -22 + 12.5j, -22 + 12.5j)
-        lower = (-16.5 + 15.4j, -16.5 + 15.4j, -17 + 13j, -17 + 13j, -11 + 16.4j, -4 + 15j)
-        pen.shape(blob(*upper, *lower), costume.linen, costume.body, 0.45)
-        crown = blob(-5.2 + 10j, -4.6 + 15.4j, 0.4 + 16.8j, 4.4 + 16j, 5.2 + 11j)
-        brim = (12.5 + 11.4j, 12.5 + 11.4j, 5 + 9.4j, -4 + 8.8j, -12.5 + 11j, -12.5 + 11j)
-        pen.fill(crown, costume.body)
-        pen.fill(blob(*brim, -4 + 11.4j, 5 + 12j), costume.body)
-        pen.stroke(line(-5 + 12.1j, 0.2 + 12.2j, 5 + 12.8j), costume.lining, 1)
+        _HEADWEAR[costume.dress](pen, costume)
+
+
+def _hat(pen: Pen, costume: Costume) -> None:
+    upper = (2 + 14j, -2 + 20.4j, -10 + 22j, -17 + 19j, -22 + 12.5j, -22 + 12.5j)
+    lower = (-16.5 + 15.4j, -16.5 + 15.4j, -17 + 13j, -17 + 13j, -11 + 16.4j, -4 + 15j)
+    pen.shape(blob(*upper, *lower), costume.linen, costume.body, 0.45)
+    crown = blob(-5.2 + 10j, -4.6 + 15.4j, 0.4 + 16.8j, 4.4 + 16j, 5.2 + 11j)
+    brim = (12.5 + 11.4j, 12.5 + 11.4j, 5 + 9.4j, -4 + 8.8j, -12.5 + 11j, -12.5 + 11j)
+    pen.fill(crown, costume.body)
+    pen.fill(blob(*brim, -4 + 11.4j, 5 + 12j), costume.body)
+    pen.stroke(line(-5 + 12.1j, 0.2 + 12.2j, 5 + 12.8j), costume.lining, 1)
+
+
+def _headband(pen: Pen, costume: Costume) -> None:
+    pen.fill(circle(-0.4 + 9j, 5.7) + circle(-4.5 + 14.5j, 2.6), costume.body)
+    for end in (-21 + 14j, -19 + 6j):
+        ribbon = blob(-5 + 9j, -5 + 9j, end * 0.6 + 6j, end, end, end * 0.6 + 3j)
+        pen.shape(ribbon, costume.cape, costume.body, 0.4)
+    pen.stroke(line(-6 + 9j, 10j, 5.2 + 11.2j), costume.linen, 1.7)
+
+
+def _cap(pen: Pen, costume: Costume) -> None:
+    crown = blob(5.5 + 11j, 7 + 15j, 1 + 18j, -8 + 16.5j, -12 + 10j, -6 + 9.5j)
+    pen.shape(crown, costume.cape, costume.body, 0.5)
+    pen.stroke(line(-5.6 + 9.6j, 10.6j, 5.4 + 11.2j), costume.lining, 1.2)
+
+
+_HEADWEAR = {Dress.MUSKETEER: _hat, Dress.HEADBAND: _headband, Dress.CAP: _cap}

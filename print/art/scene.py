@@ -1,12 +1,14 @@
 """A picture of one moment in a duel: a pose, and the marks that show its motion."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
-from swordmaster.printing.art.backdrop import draw_backdrop
+from swordmaster.printing.art.backdrop import Skyline, draw_backdrop, ramparts
 from swordmaster.printing.art.fencer import (
     BLADE,
     Costume,
+    Dress,
     Pose,
     draw_fencer,
     draw_rapier,
@@ -33,6 +35,20 @@ class Blade(NamedTuple):
         return self.through - (BLADE - 12) * heading(self.degrees)
 
 
+class Setting(NamedTuple):
+    """Where a game's duels are fought, and what is worn there."""
+
+    skyline: Skyline = ramparts
+    dress: Dress = Dress.MUSKETEER
+
+
+class Rival(NamedTuple):
+    """A second fencer, who stands at `x` and faces left."""
+
+    pose: Pose
+    x: float
+
+
 class Scene(NamedTuple):
     pose: Pose
     mirrored: bool = False
@@ -47,6 +63,10 @@ class Scene(NamedTuple):
     ghost: Pose | None = None
     """Where the fencer was, or seemed to be."""
     dust: Point | None = None
+    rival: Rival | None = None
+    prop: Callable[[Pen, Hue], None] | None = None
+    """Draws what the other hand holds, around the origin."""
+    setting: Setting = Setting()
 
     def extremes(self) -> list[Point]:
         """Points that the picture has to hold."""
@@ -54,6 +74,8 @@ class Scene(NamedTuple):
         points += [_trail(self.pose, span, share) for span in self.sweeps for share in _SHARES]
         points += [self.ghost.tip] if self.ghost else []
         points += [(self.foe.through + 3 * self.foe.grip) / 4] if self.foe else []
+        if self.rival:
+            points += [self.rival.x - point.conjugate() for point in self.rival.pose.extremes()]
         return points + [at + 7 + 4j for at in (self.spark, self.dust) if at is not None]
 
 
@@ -70,19 +92,36 @@ def draw_scene(pen: Pen, scene: Scene, window: Window, hue: Hue, seed: str) -> N
     middle = (STRIP + window.right) / 2
     origin = complex(middle - (left + right) / 2 * scale * (-1 if scene.mirrored else 1), floor)
     with pen.within(box(*window)):
-        draw_backdrop(pen, window, floor, complex(middle, floor + 62 * scale), hue, seed)
+        sun = complex(middle, floor + 62 * scale)
+        draw_backdrop(pen, window, floor, sun, hue, seed, scene.setting.skyline)
         with pen.placed(origin, 0, scale, scene.mirrored):
             _draw_action(pen, scene, hue)
 
 
+class StillLife(NamedTuple):
+    """A picture of one thing, which `draw` fits within 50 units of the origin."""
+
+    draw: Callable[[Pen, Hue], None]
+    setting: Setting
+
+
+def draw_still_life(pen: Pen, still: StillLife, window: Window, hue: Hue, seed: str) -> None:
+    middle = complex(STRIP + window.right, window.bottom + window.top) / 2
+    with pen.within(box(*window)):
+        draw_backdrop(pen, window, window.bottom + _FLOOR, middle, hue, seed, still.setting.skyline)
+        with pen.placed(middle, 0, min(1, (window.top - window.bottom - 8) / 100)):
+            still.draw(pen, hue)
+
+
 def _draw_action(pen: Pen, scene: Scene, hue: Hue) -> None:
     pose = scene.pose
+    costume = _costume(pen, hue)._replace(dress=scene.setting.dress)
     feet = (pose.back_foot.real - 14, pose.front_foot.real + 16)
     middle = sum(feet) / 2
     pen.wash(blob(feet[0], middle + 2j, feet[1], middle - 3j), hue.sky.toward(INK, 0.4))
     if scene.ghost:
         pale = hue.sky.toward(WHITE, 0.8) if pen.ink_saver else hue.sky.toward(hue.deep, 0.25)
-        draw_fencer(pen, scene.ghost, Costume(*[pale] * 5))
+        draw_fencer(pen, scene.ghost, Costume(pale, pale, pale, pale, pale, costume.dress))
     for span in scene.sweeps:
         _sweep(pen, pose, span, hue)
     if scene.streaks:
@@ -91,9 +130,19 @@ def _draw_action(pen: Pen, scene: Scene, hue: Hue) -> None:
         _ward(pen, pose.shoulder - 8j, *scene.ward, hue)
     if scene.foe:
         if scene.foe.held:
-            draw_reaching_arm(pen, scene.foe.grip, scene.foe.degrees, _costume(pen, hue))
+            draw_reaching_arm(pen, scene.foe.grip, scene.foe.degrees, costume)
         draw_rapier(pen, scene.foe.grip, scene.foe.degrees, INK, WHITE)
-    draw_fencer(pen, pose, _costume(pen, hue))
+    if scene.rival:
+        with pen.placed(scene.rival.x, mirrored=True):
+            draw_fencer(
+                pen,
+                scene.rival.pose,
+                costume._replace(body=costume.body.toward(hue.deep, 0.7), cape=costume.lining),
+            )
+    draw_fencer(pen, pose, costume)
+    if scene.prop:
+        with pen.placed(pose.shoulder + pose.off_hand, 0, 0.42):
+            scene.prop(pen, hue)
     if scene.dust is not None:
         for offset, radius in ((0, 5), (6 + 3j, 4), (-5 + 4j, 3), (3 + 9j, 2.2), (11 + 9j, 1.4)):
             pen.shape(circle(scene.dust + offset, radius), WHITE, hue.deep, 0.4)

@@ -14,22 +14,14 @@ from swordmaster.cards.text import figures, sentences
 from swordmaster.printing import frame
 from swordmaster.printing.art.scene import draw_scene
 from swordmaster.printing.duel.scenes import scene_for
-from swordmaster.printing.frame import BANNER_MIDDLE, Tail
+from swordmaster.printing.frame import EMBLEM, Tail
 from swordmaster.printing.lettering import (
-    CENTRE,
-    RIGHT,
-    SMALLEST,
-    Font,
     Paragraph,
-    Style,
-    write,
-    write_within,
 )
 from swordmaster.printing.palette import AMBER, CRIMSON, INK, JADE, STEEL, VIOLET, WHITE, Hue
 from swordmaster.printing.pen import Path, Pen, Point, box, circle, line, star
 
 _CELL = 10
-_GRID = complex(BANNER_MIDDLE, 227)
 
 
 def _disc(at: Point) -> Path:
@@ -101,21 +93,10 @@ class CardFace:
         """All that a player needs of a card in a fan: its grid, kind, name and damage."""
         colour = frame.draw_banner(pen, look.hue, look.tail, foot)
         _draw_grid(pen, self.card, look)
-        at = _GRID - 22j
-        for word in look.label.split():
-            write(pen, word, at, Style(Font.BOLD, SMALLEST, colour), CENTRE)
-            at -= 7.5j
-        pen.stroke(line(at - 9 + 1j, at + 9 + 1j), colour, 0.5)
-        end = foot + 14
-        if self.damage is not None:
-            badge = complex(BANNER_MIDDLE, foot + 23)
-            pen.shape(circle(badge, 8.5), WHITE, colour, 0.8)
-            write(pen, str(self.damage), badge, Style(Font.BOLD, 12, look.hue.deep), CENTRE)
-            end = badge.imag + 11
         # The kind stands just above, so the name need not repeat it.
         name = self.name.removesuffix(f" {look.label.title()}")
-        with pen.placed(at - 3j, 90):
-            write_within(pen, name, 0, Style(Font.TITLE, 11, colour), at.imag - 3 - end, RIGHT)
+        badge = "" if self.damage is None else str(self.damage)
+        frame.letter_banner(pen, look.label, name, badge, foot, colour, look.hue)
 
 
 def card_face(card: Card, rules: RuleSet, owner: str) -> CardFace:
@@ -133,12 +114,12 @@ def _paragraph(sentence: str) -> Paragraph:
 
 def _draw_grid(pen: Pen, card: Card, look: Look) -> None:
     if not card.squares:
-        pen.shape(circle(_GRID, 14.5), WHITE, INK, 0.7)
-        pen.fill(star(_GRID, 13, 5.2, 8), look.hue.deep)
-        pen.fill(circle(_GRID, 2.4), WHITE)
+        pen.shape(circle(EMBLEM, 14.5), WHITE, INK, 0.7)
+        pen.fill(star(EMBLEM, 13, 5.2, 8), look.hue.deep)
+        pen.fill(circle(EMBLEM, 2.4), WHITE)
         return
     half = 1.5 * _CELL
-    with pen.placed(_GRID):
+    with pen.placed(EMBLEM):
         pen.shape(box(-half, -half, half, half), WHITE, INK, 0.7)
         for offset in (-_CELL / 2, _CELL / 2):
             bars = line(offset - half * 1j, offset + half * 1j)

@@ -1,6 +1,5 @@
 """The character card and the rules card, which lie beside the deck."""
 
-import math
 from dataclasses import dataclass
 
 from reportlab.pdfgen.canvas import Canvas
@@ -9,8 +8,7 @@ from swordmaster.cards.card import MAX_RATING, skill_name
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.printing.face import WIDTH
-from swordmaster.printing.frame import PANEL_FOOT, draw_reference_frame, too_long
+from swordmaster.printing.frame import draw_reference_frame
 from swordmaster.printing.lettering import (
     CENTRE,
     RIGHT,
@@ -18,14 +16,13 @@ from swordmaster.printing.lettering import (
     Font,
     Paragraph,
     Style,
-    fit,
     write,
     write_within,
 )
 from swordmaster.printing.palette import CRIMSON, INK, SLATE, WHITE
-from swordmaster.printing.pen import Pen, box, circle
+from swordmaster.printing.pen import Pen, circle
+from swordmaster.printing.reference import MARGIN, RIGHT_MARGIN, TOP, RulesFace, draw_track
 
-_LEFT, _RIGHT, _TOP = 11, WIDTH - 11, 221
 _MOST_SKILLS = 4
 
 
@@ -44,15 +41,15 @@ class CharacterFace:
     def draw(self, canvas: Canvas, ink_saver: bool) -> None:
         pen = Pen(canvas, ink_saver)
         draw_reference_frame(pen, self.name, self.deck)
-        level = _TOP - 7.0
+        level = TOP - 7.0
         for trait, rating in self.traits:
             _draw_trait(pen, trait, rating, level)
             level -= min(14, 92 / len(self.traits))
         heading = Style(Font.TITLE, 12, CRIMSON.deep)
-        write(pen, f"Endurance {self.endurance}", complex(_LEFT, level - 4), heading)
+        write(pen, f"Endurance {self.endurance}", complex(MARGIN, level - 4), heading)
         note = Style(Font.BODY, SMALLEST, SLATE)
-        write(pen, "is also your hand size", complex(_RIGHT, level - 5.5), note, RIGHT)
-        _draw_track(pen, self.endurance, level - 13)
+        write(pen, "is also your hand size", complex(RIGHT_MARGIN, level - 5.5), note, RIGHT)
+        draw_track(pen, range(self.endurance, 0, -1), self.endurance, level - 13, CRIMSON)
 
 
 def character_face(deck: Deck) -> CharacterFace:
@@ -66,50 +63,11 @@ def character_face(deck: Deck) -> CharacterFace:
 
 
 def _draw_trait(pen: Pen, trait: str, rating: int, level: float) -> None:
-    write_within(pen, trait, complex(_LEFT, level), Style(Font.BODY, 9), 56)
+    write_within(pen, trait, complex(MARGIN, level), Style(Font.BODY, 9), 56)
     write(pen, str(rating), complex(75, level), Style(Font.BOLD, 9.5), CENTRE)
     for dot in range(MAX_RATING):
         spot = circle(complex(88 + 8.3 * dot + 3 * (dot >= 5), level), 3)
         pen.shape(spot, INK if dot < rating else WHITE, INK if dot < rating else SLATE, 0.4)
-
-
-def _draw_track(pen: Pen, endurance: int, top: float) -> None:
-    """Boxes from full Endurance down to 1, as large as they can be, for a coin or a pencil."""
-    width, height = _RIGHT - _LEFT, top - PANEL_FOOT - 4
-
-    def side(columns: int) -> float:
-        return min(width / columns, height / math.ceil(endurance / columns))
-
-    columns = max(range(3, 13), key=side)
-    across, down = width / columns, side(columns)
-    style = Style(Font.BOLD, max(SMALLEST, min(12, down * 0.45)))
-    for place in range(endurance):
-        row, column = divmod(place, columns)
-        left, upper = _LEFT + column * across, top - row * down
-        cell = box(left + 0.8, upper - down + 0.8, left + across - 0.8, upper - 0.8, down / 8)
-        pen.shape(cell, WHITE, SLATE if place else CRIMSON.deep, 0.5 if place else 1.3)
-        middle = complex(left + across / 2, upper - down / 2)
-        write(pen, str(endurance - place), middle, style, CENTRE)
-
-
-@dataclass(frozen=True)
-class RulesFace:
-    name: str
-    paragraphs: tuple[Paragraph, ...]
-    owner: str
-
-    @property
-    def alt(self) -> str:
-        told = " ".join(f"{lead} {text}" for text, lead in self.paragraphs)
-        return f"{self.name}. {told} Owner: {self.owner}."
-
-    def draw(self, canvas: Canvas, ink_saver: bool) -> None:
-        pen = Pen(canvas, ink_saver)
-        draw_reference_frame(pen, self.name, self.owner)
-        text = fit(self.paragraphs, Style(Font.BODY, 9), _RIGHT - _LEFT, _TOP - PANEL_FOOT - 2)
-        if text is None:
-            raise too_long(self.name, "text")
-        text.draw(pen, complex(_LEFT, _TOP), CRIMSON.deep)
 
 
 def rules_face(rules: RuleSet, owner: str) -> RulesFace:

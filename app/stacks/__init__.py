@@ -1,0 +1,1 @@
+"""The engines' values, as stacks of cards to print."""
