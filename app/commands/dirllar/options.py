@@ -44,11 +44,16 @@ def option_files() -> list[str]:
     return [given[key] for key in ("rules", "table") if given[key]]
 
 
-def entries(paths: Sequence[str], picks: Sequence[str]) -> list[Entry]:
-    """Picks thin out rosters and leave lone sheets in, unless there are only those."""
-    groups = [read_duelists(path) for path in dict.fromkeys(paths)]
+def entries(paths: Sequence[str], picks: Sequence[str], errors: list[InputError]) -> list[Entry]:
+    """Picks thin out rosters and leave lone sheets in. Unreadable files are added to `errors`."""
+    groups = []
+    for path in dict.fromkeys(paths):
+        try:
+            groups.append(read_duelists(path))
+        except InputError as error:
+            errors.append(error)
     everyone = [entry for group in groups for entry in group]
-    if not picks:
+    if not picks or errors:
         return everyone
     chosen = {id(entry) for pick in picks for entry in _named(pick, everyone)}
     if any(len(group) > 1 for group in groups):
@@ -58,7 +63,8 @@ def entries(paths: Sequence[str], picks: Sequence[str]) -> list[Entry]:
 
 def duelists(paths: Sequence[str], picks: Sequence[str], rules: Rules) -> list[Duelist]:
     """All who are picked. If any cannot be used or breaks a rule, every error is raised at once."""
-    return _legal(entries(paths, picks), rules)
+    unread: list[InputError] = []
+    return _legal(entries(paths, picks, unread), rules, unread)
 
 
 def pair(paths: Sequence[str], picks: Sequence[str], rules: Rules) -> tuple[Duelist, Duelist]:
@@ -85,9 +91,11 @@ def unchecked(entry: Entry, rules: Rules) -> Duelist:
     return duelist
 
 
-def _legal(chosen: Sequence[Entry], rules: Rules) -> list[Duelist]:
+def _legal(
+    chosen: Sequence[Entry], rules: Rules, unread: Sequence[InputError] = ()
+) -> list[Duelist]:
     found: list[Duelist] = []
-    errors: list[SwordmasterError] = []
+    errors: list[SwordmasterError] = list(unread)
     for entry in chosen:
         try:
             found.append(duelist := unchecked(entry, rules))

@@ -1,0 +1,104 @@
+"""A referee at the terminal, who asks the players for their dice and their choices."""
+
+from functools import partial
+
+from swordmaster import terminal
+from swordmaster.commands.dirllar.telling import blow_in_words, standing, tell
+from swordmaster.engine.dirllar import events
+from swordmaster.engine.dirllar.bout import Bout
+from swordmaster.engine.dirllar.matchup import Matchup
+from swordmaster.engine.dirllar.procedure import fight, take_turn
+from swordmaster.engine.dirllar.simulation import Recorder
+from swordmaster.engine.dirllar.table import COMBAT_DIE
+from swordmaster.engine.summary import NOBODY
+from swordmaster.files.errors import InputError, quoted
+from swordmaster.prompts import ask
+
+_QUITS = ("q", "quit", "exit", "stop")
+
+
+class TableReferee:
+    def __init__(self, matchup: Matchup, seed: int, real_dice: bool, to_attack: list[int]) -> None:
+        self.matchup, self.bout = matchup, _for_people(matchup.bout())
+        self.to_attack = to_attack
+        """Who has an attack left in this phase, in order."""
+        self._dice, self._real_dice = Recorder(seed), real_dice
+
+    def run(self) -> None:
+        """Raises EOFError if the players stop before the end."""
+        for who in list(self.to_attack):
+            take_turn(self.bout, self, who)
+            if self.bout.winner != NOBODY:
+                return
+        fight(self.bout, self)
+
+    def roll(self, who: int, purpose: str, number: int, sides: int) -> int:
+        if self._real_dice:
+            question = f"    {self.matchup.names[who]}, roll {number}d{sides} for {purpose}:"
+            if (total := ask(question, partial(_total, number, sides))) is not None:
+                return total
+        return self._dice.roll(who, purpose, number, sides)
+
+    def pulls(self, who: int, blow: str, usually: bool) -> bool:
+        return self._asks(who, f"that is {blow_in_words(blow)}. Pull it?", usually)
+
+    def yields(self, who: int, usually: bool) -> bool:
+        return self._asks(who, "do you yield?", usually)
+
+    def hear(self, event: events.Event) -> None:
+        tell(event, self.matchup)
+        match event:
+            case events.Phase():
+                self.to_attack = []
+                terminal.say(f"  {standing(self.bout, self.matchup)}")
+                if not self._real_dice:
+                    ask("  Enter rolls the phase:", _heard)
+            case events.Initiative(_, a, _, b) if a != b:
+                self.to_attack = [0, 1] if a > b else [1, 0]
+            case events.Turn(who):
+                del self.to_attack[: self.to_attack.index(who)]
+            case events.Wound():  # a question may follow, but the attack is spent
+                del self.to_attack[0]
+
+    def _asks(self, who: int, question: str, usually: bool) -> bool:
+        prompt = f"    {self.matchup.names[who]}, {question} [{'Y/n' if usually else 'y/N'}]"
+        return ask(prompt, partial(_yes_or_no, bool(usually)))
+
+
+def _for_people(bout: Bout) -> Bout:
+    """People need not pull as they usually do, so no duel of theirs is called off."""
+    if bout.harmless:
+        terminal.warn("on these terms, neither can hurt the other.", "Note")
+    bout.harmless = False
+    return bout
+
+
+def _heard(answer: str) -> str:
+    if answer.lower() in _QUITS:
+        raise EOFError
+    return answer.lower()
+
+
+def _yes_or_no(usually: bool, answer: str) -> bool:
+    meanings = {"": usually, "y": True, "yes": True, "n": False, "no": False}
+    if _heard(answer) not in meanings:
+        raise InputError("Answer y or n, or q to stop.")
+    return meanings[answer.lower()]
+
+
+def _total(number: int, sides: int, answer: str) -> int | None:
+    """The total or each die, as typed. None asks for the dice to be rolled here."""
+    if not _heard(answer):
+        return None
+    words = answer.replace("+", " ").replace(",", " ").split()
+    if all(word.isdecimal() and len(word) <= 4 for word in words):
+        # A d10 shows its 10 as 0, and percentile dice show 100 as 00.
+        faces = [int(word) or (sides if sides in (10, COMBAT_DIE) else 0) for word in words]
+        if len(faces) == number and all(1 <= face <= sides for face in faces):
+            return sum(faces)
+        if len(words) == 1 and number <= int(words[0]) <= number * sides:
+            return int(words[0])
+    raise InputError(
+        f"{quoted(answer)} is not a roll of {number}d{sides}; type {number} to {number * sides}, "
+        "Enter to have it rolled, or q to stop."
+    )
