@@ -6,7 +6,7 @@ import numpy as np
 
 from swordmaster.engine.fencing import rules as game
 from swordmaster.engine.fencing.options import Options
-from swordmaster.engine.fencing.solution import Solution, solve
+from swordmaster.engine.fencing.solution import Solution, last_action, solve
 from swordmaster.engine.fencing.sweeps import Array
 
 OPTIONAL_RULES = {"riposte": game.RIPOSTE, "corps": game.HOLD}
@@ -50,9 +50,9 @@ def strategy_guide(options: Options) -> list[str]:
     guide = [
         f"Open with !{opener}: with best play the first mover wins "
         f"{solution.first_mover_wins:.0%} of duels.",
-        f"!attack is the best start to a turn in {np.mean(first == game.ATTACK):.0%} of positions.",
-        _when_to_recover(first),
         _when_to_go_quick(first),
+        _when_to_recover(first, "start"),
+        _when_to_recover(solution.tables(last_action(options))[1], "end"),
         *_about_openings(solution),
     ]
     moves = [
@@ -70,23 +70,23 @@ def _best_box(wanted: Array) -> tuple[int, int] | None:
     return (int(row), int(column)) if score.max() > 0 else None
 
 
-def _when_to_recover(first: Array) -> str:
-    highest = first.shape[-1] - 1
-    box = _best_box(first[..., ::-1] == game.RECOVER)
+def _when_to_recover(best: Array, part: str) -> str:
+    highest = best.shape[-1] - 1
+    box = _best_box(best[..., ::-1] == game.RECOVER)
     if not box:
-        return f"Start with !recover rarely: it is best in {np.mean(first == game.RECOVER):.0%}."
+        return f"Rarely {part} a turn with !recover: best in {np.mean(best == game.RECOVER):.0%}."
     foe = f" and the foe's is {highest - box[1]} or more" if box[1] < highest else ""
-    return f"As a rule, start with !recover when your guard is {_at_most(box[0])}{foe}."
+    return f"As a rule, {part} with !recover when your guard is {_at_most(box[0])}{foe}."
 
 
 def _when_to_go_quick(first: Array) -> str:
     box = _best_box(first.transpose(0, 2, 1, 3) == game.QUICK)
     if not box:
         return f"Start with !quick rarely: it is best in {np.mean(first == game.QUICK):.0%}."
-    return (
-        f"As a rule, go !quick when the foe's hit points are {box[0] + 1}"
-        f"{' or less' if box[0] else ''} and their guard is {_at_most(box[1])}."
-    )
+    wounded = f" and their hit points are {box[0] + 1} or less" * (box[0] + 1 < len(first))
+    guards = np.flatnonzero(np.mean(first[:, : box[0] + 1] == game.QUICK, axis=(0, 1, 2)) > 0.5)
+    span = f"{guards[0]} to {box[1]}" if len(guards) and guards[0] < box[1] else _at_most(box[1])
+    return f"As a rule, start with !quick when the foe's guard is {span}{wounded}."
 
 
 def _about_openings(solution: Solution) -> list[str]:

@@ -83,7 +83,7 @@ class Solution:
 @lru_cache(maxsize=4)
 def _solved(options: Options, style: int) -> Solution:
     rules = game.rules_of(options)
-    phases = _phases(options, rules)
+    phases = phases_of(options)
     slots = np.full(phase_code(Position(0, 0, 0, 0, *phases[-1])) + 2, -1)
     for slot, phase in enumerate(phases):
         slots[phase_code(Position(0, 0, 0, 0, *phase))] = slot
@@ -103,8 +103,16 @@ def solve(options: Options, style: str = "optimal") -> Solution:
     return _solved(options, STYLES[style])
 
 
-def _phases(options: Options, rules: Rules) -> list[Phase]:
+def last_action(options: Options) -> Phase:
+    """The phase of a turn's last action, with no opening and no !quick before it."""
+    if options.actions == 1:
+        return 1, game.START, 0
+    return 1, game.NO_QUICK if options.riposte or options.corps else game.UNDER_WAY, 0
+
+
+def phases_of(options: Options) -> list[Phase]:
     """The phases that the rules lead to, those late in a turn first."""
+    rules = game.rules_of(options)
     found, waiting = set(), {(options.actions, game.START, 0)}
     while waiting:
         found.add(phase := waiting.pop())

@@ -10,6 +10,7 @@ from swordmaster.engine.fencing.options import read_options
 from swordmaster.files.documents import shipped_table
 
 RULES_FILE = "fencing.rules_file"
+BOT_NAMES = "attack, quick, cautious, random or optimal"
 
 _SWITCHES = {"riposte": "Allow ripostes.", "corps": "Allow corps-à-corps."}
 _NUMBERS = {
