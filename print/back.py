@@ -1,6 +1,7 @@
 """Card backs. They look the same upside down, so a face-down card tells nothing."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -8,7 +9,7 @@ from swordmaster.printing.face import HEIGHT, WIDTH
 from swordmaster.printing.frame import draw_ground
 from swordmaster.printing.lettering import CENTRE, Font, Style, write
 from swordmaster.printing.palette import CRIMSON, GOLD, INK, PAPER, SLATE, WHITE, Colour, Hue
-from swordmaster.printing.pen import Pen, blob, box, circle, heading, line, polygon, star
+from swordmaster.printing.pen import Pen, blob, box, circle, line, polygon, star
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,7 @@ class Back:
     pale: bool = False
     """For cards that are not part of the deck."""
     hue: Hue = CRIMSON
-    die: int = 0
-    """The corners of a die's outline, for a game that has dice and no grid."""
+    emblem: Literal["grid", "die", "compass"] = "grid"
 
     @property
     def name(self) -> str:
@@ -26,9 +26,7 @@ class Back:
 
     @property
     def alt(self) -> str:
-        return (
-            f"A card back: two swords, a {'die' if self.die else 'grid'} and the word {self.title}."
-        )
+        return f"A card back: two swords, a {self.emblem} and the word {self.title}."
 
     def draw(self, canvas: Canvas, ink_saver: bool) -> None:
         pen = Pen(canvas, ink_saver)
@@ -50,10 +48,7 @@ class Back:
                 _sword(pen, WHITE if light else PAPER, metal, SLATE if light else INK)
         with pen.placed(centre):
             _medallion(pen, ground, metal)
-            if self.die:
-                _die(pen, self.die, metal)
-            else:
-                _grid(pen, ground, metal)
+            _EMBLEMS[self.emblem](pen, ground, metal)
 
 
 def _lattice(pen: Pen, hue: Hue) -> None:
@@ -82,13 +77,22 @@ def _medallion(pen: Pen, ground: Colour, metal: Colour) -> None:
     pen.stroke(circle(0, 28), metal, 1.4)
 
 
-def _die(pen: Pen, corners: int, metal: Colour) -> None:
-    outer = [22 * heading(90 + 360 * n / corners) for n in range(corners)]
-    facets = "".join(line(corner, outer[n - 2]) for n, corner in enumerate(outer))
-    pen.stroke(polygon(*outer) + facets, metal, 0.9)
+def _die(pen: Pen, ground: Colour, metal: Colour) -> None:
+    pen.shape(box(-16, -16, 16, 16, 3), ground, metal, 1.2)
+    pips = (0, 8.5 + 8.5j, 8.5 - 8.5j, -8.5 + 8.5j, -8.5 - 8.5j)
+    pen.fill("".join(circle(pip, 3.2) for pip in pips), metal)
+
+
+def _compass(pen: Pen, ground: Colour, metal: Colour) -> None:
+    with pen.placed(0, 45):
+        pen.shape(star(0, 19, 7, 4), ground, metal, 0.8)
+    pen.shape(star(0, 25, 7, 4), metal, ground, 0.8)
 
 
 def _grid(pen: Pen, ground: Colour, metal: Colour) -> None:
     for x in (-11, 0, 11):
         for y in (-11, 0, 11):
             pen.shape(box(x - 4.4, y - 4.4, x + 4.4, y + 4.4), ground if x or y else metal, metal)
+
+
+_EMBLEMS = {"grid": _grid, "die": _die, "compass": _compass}

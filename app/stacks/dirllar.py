@@ -1,6 +1,7 @@
 """The cards for Dirllar duels."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from swordmaster.engine.dirllar.duelist import Duelist
 from swordmaster.engine.dirllar.rules import ATTRIBUTES, Rules
@@ -28,7 +29,7 @@ def dirllar_stacks(rules: Rules, table: Table, duelists: Sequence[Duelist] = ())
 
 
 def _numbers(rules: Rules, table: Table) -> plain.Numbers:
-    values = dict(rules) | {
+    values: dict[str, Any] = dict(rules) | {
         "combat_die": COMBAT_DIE,
         "bonuses": tuple((band.up_to, band.bonus) for band in rules.bonuses),
         "damage": plain.Damage(**{kind: str(roll) for kind, roll in rules.damage}),

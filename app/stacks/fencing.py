@@ -1,6 +1,7 @@
 """The cards for a game of chat fencing."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from swordmaster.engine.fencing.advice import strategy_guide
 from swordmaster.engine.fencing.options import AUTHOR, Options
@@ -20,7 +21,7 @@ def fencing_stacks(options: Options, names: Sequence[str] = ()) -> list[Stack]:
             f"{len(names)} names are given for two fencers; quote a name that has spaces"
         )
     owners = [*map(one_line, names), *_UNNAMED[len(names) :]]
-    values = options.to_dict() | {"author": AUTHOR, "guide": _guide(options)}
+    values: dict[str, Any] = options.to_dict() | {"author": AUTHOR, "guide": _guide(options)}
     game = Numbers(*(values[key] for key in Numbers._fields))
     return [fencer_stack(game, owner) for owner in owners]
 

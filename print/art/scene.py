@@ -133,11 +133,12 @@ def _draw_action(pen: Pen, scene: Scene, hue: Hue) -> None:
             draw_reaching_arm(pen, scene.foe.grip, scene.foe.degrees, costume)
         draw_rapier(pen, scene.foe.grip, scene.foe.degrees, INK, WHITE)
     if scene.rival:
+        body = hue.sky.toward(WHITE, 0.4) if pen.ink_saver else INK.toward(hue.deep, 0.7)
         with pen.placed(scene.rival.x, mirrored=True):
             draw_fencer(
                 pen,
                 scene.rival.pose,
-                costume._replace(body=costume.body.toward(hue.deep, 0.7), cape=costume.lining),
+                costume._replace(body=body, cape=costume.lining),
             )
     draw_fencer(pen, pose, costume)
     if scene.prop:

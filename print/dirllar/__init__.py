@@ -10,7 +10,7 @@ from swordmaster.printing.dirllar.procedure import procedure_faces
 from swordmaster.printing.face import Stack
 from swordmaster.printing.palette import INDIGO
 
-_BACK = Back(GAME, hue=INDIGO, die=5)
+_BACK = Back(GAME, hue=INDIGO, emblem="compass")
 
 
 def game_stack(game: Numbers, duelists: Sequence[Duelist]) -> Stack:
@@ -20,5 +20,5 @@ def game_stack(game: Numbers, duelists: Sequence[Duelist]) -> Stack:
         faces=tuple((face, 1) for face in picture_faces(game)),
         back=_BACK,
         extras=(*procedure_faces(game), *own, *[blank_face()] * (2 - len(duelists))),
-        extras_back=Back(GAME, pale=True, die=_BACK.die),
+        extras_back=Back(GAME, pale=True, emblem=_BACK.emblem),
     )

@@ -20,7 +20,7 @@ from swordmaster.printing.reference import RulesFace, Table, Track, continued, p
 
 _FOES_A_CARD = 4
 _VALUES = ("Foil EL", "OCV", "DCV", "HPV", "DTV")
-_GAP = "____"
+_GAP = "___"
 
 
 def duelist_faces(duelist: Duelist, game: Numbers) -> Iterator[RulesFace]:
@@ -35,15 +35,16 @@ def duelist_faces(duelist: Duelist, game: Numbers) -> Iterator[RulesFace]:
 def blank_face() -> RulesFace:
     """For a duelist who is made at the table."""
     told = paragraphs(
-        f"CEL {_GAP}  Initiative {_GAP}  Damage bonus {_GAP}",
-        "  ".join(f"{name} {_GAP[1:]}" for name in ATTRIBUTES.values()),
+        "  ".join(f"{name} {_GAP}" for name in ATTRIBUTES.values()),
+        f"CEL {_GAP}  Initiative {_GAP}",
+        f"Damage bonus {_GAP}",
         f"Aid {_GAP * 4}  EL {_GAP}  DR {_GAP}",
-        f"Armor and helm {_GAP * 6}",
-        f"Line against the foe {_GAP}  Add to the roll {_GAP}",
+        f"Armor, helm {_GAP * 6}",
+        f"Against the foe: line {_GAP}  roll {_GAP}",
         "Hit points left:|",
     )
     table = Table((_VALUES, ("",) * len(_VALUES)))
-    return RulesFace(f"Name {_GAP * 4}", told, GAME, GARNET, "Duelist", table)
+    return RulesFace(f"Name {_GAP * 5}", told, GAME, GARNET, "Duelist", table)
 
 
 def _values(duelist: Duelist) -> RulesFace:
@@ -84,7 +85,8 @@ def _odds(matchups: tuple[Matchup, ...], game: Numbers) -> RulesFace:
     def working(strike: Strike) -> str:
         return f"line {signed(strike.line)}, roll {signed(strike.modifier)}"
 
-    rows, workings = [("Against", *LEVELS)], []
+    rows: list[tuple[str, ...]] = [("Against", *LEVELS)]
+    workings = []
     for foe, strike, aid_gone in matchups:
         rows += [row(foe, strike), *([row("   aid gone", aid_gone)] if aid_gone else [])]
         workings.append(

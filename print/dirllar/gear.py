@@ -51,7 +51,6 @@ def _cape(pen: Pen, cloth: Colour, top: float, hem: float, flare: float) -> None
 
 def light_cape(pen: Pen, hue: Hue) -> None:
     with pen.placed(0, 14):
-        _solid(pen, polygon(*_both_sides(40j, 16 + 43j, 9 + 26j)), hue.deep)
         _cape(pen, hue.sky, 28, -26, 36)
 
 

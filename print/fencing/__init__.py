@@ -7,7 +7,7 @@ from swordmaster.printing.fencing.numbers import Numbers
 from swordmaster.printing.fencing.reference import rules_faces, track_faces
 from swordmaster.printing.palette import TEAL
 
-_BACK = Back("Fencing", hue=TEAL, die=6)
+_BACK = Back("Fencing", hue=TEAL, emblem="die")
 
 
 def fencer_stack(game: Numbers, owner: str) -> Stack:
@@ -16,5 +16,5 @@ def fencer_stack(game: Numbers, owner: str) -> Stack:
         faces=action_faces(game, owner),
         back=_BACK,
         extras=(*track_faces(game, owner), *rules_faces(game, owner)),
-        extras_back=Back("Fencing", pale=True, die=_BACK.die),
+        extras_back=Back("Fencing", pale=True, emblem=_BACK.emblem),
     )

@@ -57,7 +57,7 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
     left = f"Failure:|{counted(game.actions - 1, 'action')} left."
     long_turn = f"a turn of {counted(game.corps_actions, 'action')}"
     held = f"Failure:|the holder takes {long_turn}."
-    opener = "Only first, if the foe last missed."
+    opener = "Opens a turn after the foe's miss."
     optional = []
     if game.riposte:
         hit = (

@@ -37,7 +37,7 @@ def test_the_game_alone(cards):
         "4. A strike": "2d10 1d10 1d6 1d3",
         "Table, −6 to +7*": "+0 4 15 45 60",
         "Full Cape": "AV 4, DR 25.",
-        "Object 10*": "AV 2, DR 10*.",
+        "Object": "AV 2, DR 10*.",
         "Plate Mail": "1–3 of 1d6: no damage. AV 4*",
         "Foil": "30 for EL 0, then each new EL × 8",
     }.items():
