@@ -160,11 +160,13 @@ def load_rules(path: PathLike | None = None) -> Rules:
 
 def _changed(old: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     new = dict(old)
-    if "stand_in" in old:  # a number that the user gives is no longer a stand-in
-        new["stand_in"] = [key for key in old["stand_in"] if key not in changes]
     for key, value in changes.items():
         if isinstance(value, Mapping) and isinstance(old.get(key), Mapping):
             named = {slug(name): each for name, each in value.items()}
             value = _changed(old[key], named if key in _NAMED_SECTIONS else with_plain_keys(value))
         new[key] = value
+    if "stand_in" in old and isinstance(new["stand_in"], list):
+        # A number that the user gives is theirs, unless it is ours, copied along with its mark.
+        given = [key for key in changes if "stand_in" not in changes or new[key] != old.get(key)]
+        new["stand_in"] = [key for key in new["stand_in"] if key not in given]
     return new

@@ -151,3 +151,10 @@ def test_play_with_the_usual_answers_is_the_duel_of_that_seed(run):
     result = run("dirllar", "play", *words, input="\n" * 500).stdout.splitlines()[-2:]
     assert " wins." in result[0]
     assert "\n".join(result) in run("dirllar", "duel", *words).stdout
+
+
+def test_an_edited_copy_of_the_rules_keeps_only_the_stand_ins_that_are_left(run):
+    shipped = (DATA / "dirllar/rules.toml").read_text(encoding="utf-8")
+    Path("r.toml").write_text(shipped.replace("dr = 20", "dr = 24"), encoding="utf-8")
+    summary = simulated(run, *PAIR, "--rules", "r.toml")
+    assert summary["stand_ins"] == ["the combat table", "buckler AV"]
