@@ -19,6 +19,7 @@ from swordmaster.printing.palette import GARNET, MOSS
 from swordmaster.printing.reference import RulesFace, Table, Track, continued, paragraphs
 
 _FOES_A_CARD = 4
+_LONGEST_NAME = 24
 _VALUES = ("Foil EL", "OCV", "DCV", "HPV", "DTV")
 _GAP = "___"
 
@@ -89,8 +90,9 @@ def _odds(matchups: tuple[Matchup, ...], game: Numbers) -> RulesFace:
     workings = []
     for foe, strike, aid_gone in matchups:
         rows += [row(foe, strike), *([row("   aid gone", aid_gone)] if aid_gone else [])]
+        name = foe if len(foe) <= _LONGEST_NAME else foe[: _LONGEST_NAME - 1] + "…"
         workings.append(
-            f"{foe}: {working(strike)}{f'; aid gone: {working(aid_gone)}' if aid_gone else ''}."
+            f"{name}: {working(strike)}{f'; aid gone: {working(aid_gone)}' if aid_gone else ''}."
         )
     reading = (
         f"Roll d{game.combat_die} and add nothing,|to strike or to "
