@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from swordmaster.engine.compiling import inlined, inner
+from swordmaster.engine.compiling import inlined
 from swordmaster.engine.dice import Dice, below
 from swordmaster.engine.fencing import rules as game
 from swordmaster.engine.fencing.options import Options
@@ -42,15 +42,14 @@ def _any_of(choices: int, dice: Dice) -> int:
     count = 0
     for action in range(game.ACTION_COUNT):
         count += choices >> action & 1
-    for _ in range(below(dice, count)):
-        choices &= choices - 1
-    action = 0
-    while not choices >> action & 1:
-        action += 1
-    return action
+    skip, chosen = below(dice, count), 0
+    for action in range(game.ACTION_COUNT):  # without a branch, which chance would mispredict
+        skip -= choices >> action & 1
+        chosen += int(skip >= 0)
+    return chosen
 
 
-@inner
+@inlined
 def choose(rules: Rules, playbook: Playbook, bot: int, at: Position, dice: Dice) -> int:
     if bot == OPTIMAL:
         return int(

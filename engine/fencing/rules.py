@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple, Protocol
 
-from swordmaster.engine.compiling import inlined, inner
+from swordmaster.engine.compiling import inlined
 from swordmaster.engine.fencing.options import Options, Roll
 from swordmaster.engine.records import Row, blank
 
@@ -97,7 +97,7 @@ def winner(at: Position) -> int:
     return at.seat if at.hitpoints else 1 - at.seat
 
 
-@inner
+@inlined
 def allowed(rules: Rules, at: Position) -> int:
     """The actions that may be taken, one bit each."""
     if at.stage == TRAPPED:
@@ -133,7 +133,7 @@ def _after_blow(at: Position, at_guard: bool, damage: int) -> tuple[int, int, in
     return at.foe_hitpoints, guard, int(damage > guard > 0)
 
 
-@inner
+@inlined
 def after(rules: Rules, at: Position, action: int, success: bool, amount: int) -> Position:
     """The position after an allowed action. `amount` is its dice's total, or 0 if it failed."""
     if at.stage == TRAPPED:

@@ -187,7 +187,7 @@ def _iterate(graph: Graph, hitpoints: int) -> tuple[Array, Array]:
     def layers(own: int, foe: int) -> Array:
         left = np.maximum(foe - np.arange(hitpoints + 1), 0)
         starts = np.stack([own * (hitpoints + 1) + left, left * (hitpoints + 1) + own], axis=1)
-        return (starts.reshape(-1) * nodes).astype(np.uint32)
+        return np.array(starts.reshape(-1) * nodes, np.uint32)
 
     for low, high in combinations_with_replacement(range(1, hitpoints + 1), 2):
         if high > low:  # the neighbouring layer is a good first guess
