@@ -3,6 +3,8 @@
 class Fighter(Protocol):
     endurance: int
     discards: Annotated[Row[int], 64, np.int16]
+
+numba rejects a nested record that directly follows a narrow field, so put flags last.
 """
 
 from functools import cache
