@@ -1,11 +1,13 @@
 """One duelist reads the same from every kind of sheet."""
 
 import json
+from pathlib import Path
 
 import pytest
 import tomli_w
 import yaml
 from export_layouts import delimited, workbook
+from fighters import EXAMPLES
 
 from swordmaster import InputError
 from swordmaster.engine.dirllar.sheets import read_duelists
@@ -68,3 +70,18 @@ def test_a_misspelt_key_is_kept_to_be_refused(tmp_path):
 def test_bad_sheets_are_refused(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
         read(tmp_path, content.encode())
+
+
+def test_a_roster_is_picked_from_and_its_bad_row_reported(run, tmp_path):
+    (tmp_path / "r.csv").write_bytes(delimited([*ROWS, ["Cy", "x", *ROWS[1][2:]]]))
+    checked = run("dirllar", "check", "r.csv", status=2)
+    assert "row 4" in checked.stderr and "Bo is legal" in checked.stdout
+    told = run("dirllar", "duel", "r.csv", "r.csv", "--pick", "bo", "--pick", "zoë tarn").stdout
+    assert told.startswith("Bo against Zoë Tarn")
+
+
+def test_a_duels_record_keeps_the_keys_of_its_format(run):
+    frozen = json.loads((Path(__file__).parents[1] / "frozen" / "dirllar-duel-1.json").read_text())
+    sheets = EXAMPLES / "dirllar"
+    words = [sheets / "ilsabet-corvane.toml", sheets / "tam-tankard.toml", "--seed", 1, "--json"]
+    assert json.loads(run("dirllar", "duel", *words).stdout).keys() >= frozen.keys()

@@ -18,6 +18,9 @@ def answer(run, line):
         ("--style quick", 0.627472),
         ("", 0.563736),
         ("--riposte", 0.561628),
+        # The optional moves matter only at odds like these. By a value iteration written apart.
+        ("--riposte --reverse 0.7", 0.535427),
+        ("--corps --hold 0.9 --escape 0.1 --reverse 0.1", 0.543101),
     ],
 )
 def test_independent_values(run, flags, chance):
@@ -96,3 +99,10 @@ def test_help_loads_no_compiler():
     done = subprocess.run(line, capture_output=True, text=True, check=True)
     assert "solve" in done.stdout
     assert "numba" not in done.stderr
+
+
+def test_house_rules_of_format_1_open(run):
+    told = run(
+        "fencing", "rules", "--rules", Path(__file__).parents[1] / "frozen/fencing-rules-1.toml"
+    )
+    assert "!set Hitpoints 5" in told.stdout and "3d4" in told.stdout
