@@ -1,6 +1,6 @@
 """Stacks of cards as a PDF to print and cut up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -9,7 +9,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from swordmaster.files.errors import InputError, quoted
 from swordmaster.printing.face import HEIGHT, WIDTH, Face, Stack
-from swordmaster.printing.layout import PER_PAGE, Layout
+from swordmaster.printing.forms import Forms
+from swordmaster.printing.grid import Place, best_grid
+from swordmaster.printing.layout import MM, Layout
 from swordmaster.printing.lettering import Font, load, missing_glyphs
 from swordmaster.printing.margins import draw_margins
 from swordmaster.printing.pen import Pen
@@ -30,8 +32,10 @@ class Printed:
     warnings: tuple[str, ...]
 
 
-def make_pdf(stacks: Sequence[Stack], layout: Layout) -> Printed:
-    """Every card of every stack, nine to a page, with no gap between stacks."""
+def make_pdf(
+    stacks: Sequence[Stack], layout: Layout, progress: Callable[[int, int], object] | None = None
+) -> Printed:
+    """Every card of every stack, with no gap between stacks. `progress` is told (done, total)."""
     cards = [card for stack in stacks for card in stack.cards()]
     if not cards:
         raise InputError("there are no cards to print; name a fighter")
@@ -40,50 +44,65 @@ def make_pdf(stacks: Sequence[Stack], layout: Layout) -> Printed:
             f"{len(cards):,} cards are over the limit of {MAX_CARDS:,} in one PDF; "
             "print fewer fighters at a time"
         )
-    sides = [[front for front, _ in cards]]
-    if layout.backs == "duplex":
-        sides.append([back for _, back in cards])
-    content = BytesIO()
-    pen = Pen(_new_canvas(content, layout))
-    forms = _draw_forms(pen.canvas, (face for side in sides for face in side), layout.ink_saver)
-    starts = range(0, len(cards), PER_PAGE)
-    for sheet, start in enumerate(starts, start=1):
-        draw_margins(pen, layout, f"Sheet {sheet} of {len(starts)}")
-        for is_back, side in enumerate(sides):
-            for slot, face in enumerate(side[start : start + PER_PAGE]):
-                with pen.placed(layout.corner(slot, bool(is_back))):
-                    pen.canvas.doForm(forms[face])
+    pen = Pen(new_canvas(layout, "cards", duplex=layout.backs == "duplex"))
+    forms = Forms(pen.canvas, layout.ink_saver, layout.bleed * MM)
+    for done, (front, back) in enumerate(cards, start=1):
+        forms.add(front)
+        if layout.backs != "none":
+            forms.add(back)
+        if progress:
+            progress(done, len(cards))
+    forms.finish()
+    grid = best_grid(layout)
+    starts = range(0, len(cards), grid.per_sheet)
+    for number, start in enumerate(starts, start=1):
+        sheet = cards[start : start + grid.per_sheet]
+        draw_margins(pen, grid, f"Sheet {number} of {len(starts)}")
+        for slot, (front, _) in enumerate(sheet):
+            _place(pen, layout, forms.names[front], grid.front(slot))
+        if layout.backs == "duplex":
             pen.canvas.showPage()
-    pen.canvas.save()
-    return Printed(content.getvalue(), len(starts) * len(sides), len(cards), _warnings(forms))
+        if layout.backs != "none":
+            for slot, (_, back) in enumerate(sheet):
+                _place(pen, layout, forms.names[back], grid.back(slot))
+        pen.canvas.showPage()
+    return finished(pen.canvas, len(cards), forms.names)
 
 
-def _new_canvas(content: BytesIO, layout: Layout) -> Canvas:
+def _place(pen: Pen, layout: Layout, form: str, place: Place) -> None:
+    across = place.up * -1j
+    corner = place.centre + (complex(*layout.page_size) - across * complex(WIDTH, HEIGHT)) / 2
+    pen.canvas.saveState()
+    pen.canvas.transform(
+        across.real, across.imag, place.up.real, place.up.imag, corner.real, corner.imag
+    )
+    pen.canvas.doForm(form)
+    pen.canvas.restoreState()
+
+
+def new_canvas(layout: Layout, what: str, duplex: bool = False) -> Canvas:
+    """A document that asks to be printed at its true size."""
     canvas = Canvas(
-        content,
+        BytesIO(),
         layout.page_size,
         invariant=True,  # no date, so the same cards make the same file
         # The default, Helvetica, would not be embedded. The stubs take this name for a number.
         initialFontName=load(Font.BODY).fontName,  # type: ignore[arg-type]
     )
-    canvas.setTitle("Swordmaster cards")
+    canvas.setTitle(f"Swordmaster {what}")
     canvas.setAuthor("")
     canvas.setSubject("Print at 100% (actual size)")
     canvas.setCreator("Swordmaster")
     canvas.setViewerPreference("PrintScaling", "None")
-    if layout.backs == "duplex":
-        canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
+    flip = f"DuplexFlip{layout.flip.title()}Edge"
+    canvas.setViewerPreference("Duplex", flip if duplex else "Simplex")
     return canvas
 
 
-def _draw_forms(canvas: Canvas, faces: Iterable[Face], ink_saver: bool) -> dict[Face, str]:
-    """Draw each distinct face once. A form's box clips it, so no card paints over another."""
-    forms = {face: f"face{number}" for number, face in enumerate(dict.fromkeys(faces))}
-    for face, form in forms.items():
-        canvas.beginForm(form, 0, 0, WIDTH, HEIGHT)
-        face.draw(canvas, ink_saver)
-        canvas.endForm()
-    return forms
+def finished(canvas: Canvas, cards: int = 0, faces: Iterable[Face] = ()) -> Printed:
+    """The document, once its last page is shown."""
+    pages = canvas.getPageNumber() - 1
+    return Printed(canvas.getpdfdata(), pages, cards, _warnings(faces))
 
 
 def _warnings(faces: Iterable[Face]) -> tuple[str, ...]:

@@ -1,0 +1,106 @@
+"""Faces as PDF forms. A drawing that recurs, such as a picture in two decks, is stored once.
+
+A face knows nothing of this. Its operators are recorded, and each stretch between a save (q) and
+its restore (Q) is a candidate: it leaves the graphics state as it found it, just as a form does.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from reportlab.pdfgen.canvas import Canvas
+
+from swordmaster.printing.face import HEIGHT, WIDTH, Face
+
+_WORTH_A_FORM = 1500  # characters saved, before compression
+_UNCLIPPED = (-2000, -2000, 2000, 2000)
+_IMAGE = re.compile(r"/FormXob\.(\S+) Do")
+
+
+@dataclass(eq=False)
+class _Drawing:
+    steps: tuple["str | _Drawing", ...]
+    size: int
+    has_text: bool
+    """Words stay in the face's own form, where PDF readers find them in order."""
+    uses: int = 0
+
+
+class Forms:
+    """`add` every face, then `finish`; after that, `names` has the form of each."""
+
+    def __init__(self, canvas: Canvas, ink_saver: bool, bleed: float) -> None:
+        self.names: dict[Face, str] = {}
+        self._canvas, self._ink_saver = canvas, ink_saver
+        # A form's box clips it, so no card paints over another.
+        self._box = (-bleed, -bleed, WIDTH + bleed, HEIGHT + bleed)
+        self._faces: dict[str, _Drawing] = {}
+        self._drawings: dict[tuple[str | _Drawing, ...], _Drawing] = {}
+        self._parts: dict[_Drawing, str] = {}
+
+    def add(self, face: Face) -> None:
+        if face not in self.names:
+            self.names[face] = name = f"face{len(self.names)}"
+            self._faces[name] = self._record(face)
+
+    def finish(self) -> None:
+        for drawing in self._drawings.values():  # inner ones come first
+            if not drawing.has_text and drawing.size * (drawing.uses - 1) > _WORTH_A_FORM:
+                name = f"part{len(self._parts)}"
+                self._store(name, drawing, _UNCLIPPED)
+                self._parts[drawing] = name
+        for name, drawing in self._faces.items():
+            self._store(name, drawing, self._box)
+
+    def _record(self, face: Face) -> _Drawing:
+        # reportlab has no public way to take operators back.
+        code: list[str] = self._canvas._code  # type: ignore[attr-defined]
+        start = len(code)
+        self._canvas.saveState()
+        face.draw(self._canvas, self._ink_saver)
+        self._canvas.restoreState()
+        levels: list[list[str | _Drawing]] = [[]]
+        for step in code[start + 1 : -1]:
+            if step == "q":
+                levels.append([])
+            elif step == "Q":
+                steps = levels.pop()
+                # Where a drawing stands is no part of it.
+                place = steps[:1] if steps and _is_transform(steps[0]) else []
+                levels[-1] += ["q", *place, self._drawing(tuple(steps[len(place) :])), "Q"]
+            else:
+                levels[-1].append(step)
+        del code[start:]
+        return self._drawing(tuple(levels[0]))
+
+    def _drawing(self, steps: tuple[str | _Drawing, ...]) -> _Drawing:
+        if steps not in self._drawings:
+            own = [step for step in steps if isinstance(step, str)]
+            inner = [step for step in steps if isinstance(step, _Drawing)]
+            for each, uses in Counter(inner).items():
+                each.uses += uses
+            size = sum(map(len, own)) + sum(each.size for each in inner)
+            has_text = any("BT" in step for step in own) or any(each.has_text for each in inner)
+            self._drawings[steps] = _Drawing(steps, size, has_text)
+        return self._drawings[steps]
+
+    def _store(self, name: str, drawing: _Drawing, box: tuple[float, float, float, float]) -> None:
+        self._canvas.beginForm(name, *box)
+        self._replay(drawing)
+        self._canvas.endForm()
+
+    def _replay(self, drawing: _Drawing) -> None:
+        for step in drawing.steps:
+            if isinstance(step, _Drawing):
+                if step in self._parts:
+                    self._canvas.doForm(self._parts[step])
+                else:
+                    self._replay(step)
+            elif image := _IMAGE.fullmatch(step):
+                self._canvas.doForm(image[1])  # which also lists it among the form's resources
+            else:
+                self._canvas.addLiteral(step)
+
+
+def _is_transform(step: str | _Drawing) -> bool:
+    return isinstance(step, str) and step.endswith(" cm")
