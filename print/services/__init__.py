@@ -1,0 +1,1 @@
+"""The files that print services and Tabletop Simulator take."""

@@ -1,0 +1,79 @@
+"""Cards as PNG files: plain, or with the bleed that a print service asks for."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from itertools import count
+from typing import NamedTuple
+
+from swordmaster.deckbuilder.wording import counted
+from swordmaster.files.names import file_stems, slug
+from swordmaster.printing.face import Face, Stack
+from swordmaster.printing.raster import DPI, PIXELS_A_POINT, centred_image, png, scale_to_fit
+from swordmaster.printing.services.folder import Plan
+
+NOTE = "quantities.txt"
+_LONGEST_NAME = 240  # bytes
+
+
+class Service(NamedTuple):
+    title: str
+    size: tuple[int, int]
+    safe: tuple[int, int] | None = None
+    """The middle pixels, which no cut will reach. Plain images are not cut."""
+    file_a_copy: bool = True
+
+
+SERVICES = {
+    "png": Service("Card images", (750, 1050), file_a_copy=False),
+    "mpc": Service("MakePlayingCards, poker size", (822, 1122), (678, 978)),
+    "tgc": Service("The Game Crafter, poker deck", (825, 1125), (675, 975)),
+}
+
+
+def image_files(decks: Sequence[tuple[str, Stack]], service: Service, ink_saver: bool) -> Plan:
+    """The fronts, numbered in order; each distinct back; and the note of quantities."""
+    draw = lru_cache(maxsize=1)(partial(_draw, service, ink_saver))  # copies follow each other
+    backs = _back_names(decks)
+    plan: dict[str, Callable[[], bytes]] = {name: partial(draw, b) for b, name in backs.items()}
+    total = sum(1 for _, stack in decks for _ in stack.cards())
+    width, height = service.size
+    note = [f"{service.title}: {counted(total, 'card')}, {width} x {height} px at {DPI} dpi."]
+    if service.file_a_copy:
+        note.append("Every copy has a file of its own: order one of each front.")
+    for (owner, stack), stem in zip(decks, file_stems(name for name, _ in decks), strict=True):
+        cards = Counter(stack.cards())
+        note += ["", f"{owner}: {counted(cards.total(), 'card')}"]
+        numbers, last_back = count(1), None
+        for (face, back), copies in cards.items():
+            files = range(copies if service.file_a_copy else 1)
+            names = [_front_name(stem, next(numbers), face) for _ in files]
+            plan |= dict.fromkeys(names, partial(draw, face))
+            if back != last_back:
+                note.append(f"  With {backs[back]}:")
+            span = names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}"
+            note.append(f"  {copies:4} x {face.name}: {span}")
+            last_back = back
+    plan[NOTE] = "\n".join([*note, ""]).encode
+    return plan
+
+
+def _front_name(stem: str, number: int, face: Face) -> str:
+    """The deck and the number make it distinct, so the card's name can be cut to fit."""
+    name = f"{stem}_{number:03}_{slug(face.name)[:40]}".encode()[:_LONGEST_NAME]
+    return name.decode(errors="ignore").rstrip("_-") + ".png"
+
+
+def _back_names(decks: Sequence[tuple[str, Stack]]) -> dict[Face, str]:
+    backs = list(dict.fromkeys(back for _, stack in decks for _, back in stack.cards()))
+    stems = file_stems(f"back {back.name.removesuffix(' back')}" for back in backs)
+    return {back: f"{stem}.png" for back, stem in zip(backs, stems, strict=True)}
+
+
+def _draw(service: Service, ink_saver: bool, face: Face) -> bytes:
+    scale = 1.0
+    if service.safe:
+        # A pixel to spare on each side, for the soft edges of letters.
+        width, height = ((side - 2) / PIXELS_A_POINT for side in service.safe)
+        scale = scale_to_fit(face, (width, height), ink_saver)
+    return png(centred_image(face, service.size, scale * PIXELS_A_POINT, ink_saver))
