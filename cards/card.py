@@ -70,6 +70,17 @@ class Card(Model):
     """What an event adds to its attack's damage on a hit."""
     effects: tuple[Annotated[Effect, _one_of(Effect, "effect")], ...] = ()
     needs: Needs | None = None
+    picture: Annotated[str, Field(min_length=1, max_length=4096)] | None = None
+    """The path of a picture to print on it. It plays no part in telling two cards apart."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Card) and self._as_played() == other._as_played()
+
+    def __hash__(self) -> int:
+        return hash(self._as_played())
+
+    def _as_played(self) -> tuple[object, ...]:
+        return tuple([value for key, value in self.__dict__.items() if key != "picture"])
 
     @property
     def id(self) -> str:

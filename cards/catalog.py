@@ -1,7 +1,9 @@
 """The cards in play: the database, homebrew cards, and a rule set's changes to them."""
 
+import os
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -78,11 +80,19 @@ def homebrew_from_list(entries: Any, source: str) -> tuple[Card, ...]:
     for number, entry in enumerate(entries, start=1):
         label = quoted(entry["name"]) if isinstance(entry, dict) and "name" in entry else number
         place = f"{source}, card {label}"
-        card = checked(Card, entry, place)
+        card = _with_picture_placed(checked(Card, entry, place), source)
         _check_homebrew(card, place)
         if cards.setdefault(card.id, card) is not card:
             raise InputError(f"{place}: the name is used twice; rename one of them")
     return tuple(cards.values())
+
+
+def _with_picture_placed(card: Card, source: str) -> Card:
+    """A picture's path starts from the file that states it. Nothing is opened here."""
+    if card.picture is None:
+        return card
+    path = os.path.normpath(Path(source).absolute().parent / card.picture)
+    return card.model_copy(update={"picture": path})
 
 
 def _check_homebrew(card: Card, place: str) -> None:

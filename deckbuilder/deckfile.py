@@ -5,6 +5,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -141,7 +142,19 @@ def deck_file(
         raise InputError(
             f"{path}: {reason}; choose another place with -o, or replace it with --force"
         )
-    return {path: form(deck)}
+    homebrew = tuple(_seen_from(path.parent, card) for card in deck.homebrew)
+    return {path: form(replace(deck, homebrew=homebrew) if homebrew else deck)}
+
+
+def _seen_from(folder: Path, card: Card) -> Card:
+    """The card with its picture's path relative, so that both can move together."""
+    if card.picture is None:
+        return card
+    try:
+        picture = Path(os.path.relpath(card.picture, folder)).as_posix()
+    except ValueError:  # on another drive
+        return card
+    return card.model_copy(update={"picture": picture})
 
 
 def reason_to_spare(path: Path) -> str | None:

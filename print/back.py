@@ -8,7 +8,17 @@ from reportlab.pdfgen.canvas import Canvas
 from swordmaster.printing.face import HEIGHT, WIDTH
 from swordmaster.printing.frame import draw_ground
 from swordmaster.printing.lettering import CENTRE, Font, Style, write
-from swordmaster.printing.palette import CRIMSON, GOLD, INK, PAPER, SLATE, WHITE, Colour, Hue
+from swordmaster.printing.palette import (
+    CRIMSON,
+    GOLD,
+    INK,
+    PAPER,
+    SLATE,
+    WHITE,
+    Colour,
+    Hue,
+    readable_on,
+)
 from swordmaster.printing.pen import Pen, blob, box, circle, line, polygon, star
 
 
@@ -19,6 +29,7 @@ class Back:
     """For cards that are not part of the deck."""
     hue: Hue = CRIMSON
     emblem: Literal["grid", "die", "compass"] = "grid"
+    colour: Colour | None = None
 
     @property
     def name(self) -> str:
@@ -33,13 +44,16 @@ class Back:
         light = self.pale or ink_saver
         ground = WHITE if ink_saver else PAPER if self.pale else INK
         metal = SLATE if light else GOLD
-        draw_ground(pen, ground)
+        draw_ground(pen, ground if light else self.colour or ground)
         centre = complex(WIDTH, HEIGHT) / 2
         with pen.placed(centre):
             if not light:
-                _lattice(pen, self.hue)
-            pen.stroke(box(-80, -116, 80, 116, 8), metal, 1.2)
-            pen.stroke(box(-77, -113, 77, 113, 6.8), metal, 0.4)
+                _lattice(pen, self.colour or self.hue.deep.toward(INK, 0.55))
+            elif self.colour:
+                pen.stroke(box(-73, -109, 73, 109, 5.2), self.colour, 5)
+            edge = readable_on(self.colour, GOLD) if self.colour and not light else metal
+            pen.stroke(box(-80, -116, 80, 116, 8), edge, 1.2)
+            pen.stroke(box(-77, -113, 77, 113, 6.8), edge, 0.4)
         for turn in (0, 180):
             with pen.placed(centre, turn):
                 pen.shape(box(-54, 88, 54, 106, 4), ground, metal, 0.7)
@@ -51,9 +65,8 @@ class Back:
             _EMBLEMS[self.emblem](pen, ground, metal)
 
 
-def _lattice(pen: Pen, hue: Hue) -> None:
+def _lattice(pen: Pen, cloth: Colour) -> None:
     field = box(-77, -113, 77, 113, 6.8)
-    cloth = hue.deep.toward(INK, 0.55)
     pen.fill(field, cloth)
     with pen.within(field):
         threads = (
@@ -61,7 +74,7 @@ def _lattice(pen: Pen, hue: Hue) -> None:
             for x in range(-160, 161, 16)
             for lean in (80, -80)
         )
-        pen.stroke("".join(threads), cloth.toward(GOLD, 0.2), 0.5)
+        pen.stroke("".join(threads), cloth.toward(readable_on(cloth, GOLD), 0.2), 0.5)
 
 
 def _sword(pen: Pen, steel: Colour, metal: Colour, edge: Colour) -> None:

@@ -34,6 +34,8 @@ class Stack:
     back: Face
     extras: tuple[Face, ...]
     extras_back: Face
+    warnings: tuple[str, ...] = ()
+    """What its owner should know, such as that a picture is missing or coarse."""
 
     def cards(self) -> Iterator[tuple[Face, Face]]:
         """The front and back of every card, in the order of printing."""

@@ -19,7 +19,7 @@ from swordmaster.printing.lettering import (
     write,
     write_within,
 )
-from swordmaster.printing.palette import GOLD, INK, PAPER, SLATE, WHITE, Colour, Hue
+from swordmaster.printing.palette import GOLD, INK, PAPER, SLATE, WHITE, Colour, Hue, readable_on
 from swordmaster.printing.pen import Path, Pen, box, circle, heading, line, polygon, star
 
 OVERRUN = 12
@@ -60,6 +60,17 @@ def draw_ground(pen: Pen, colour: Colour = INK) -> None:
     pen.wash(box(-OVERRUN, -OVERRUN, WIDTH + OVERRUN, HEIGHT + OVERRUN), colour)
 
 
+def draw_dyed_ground(pen: Pen, colour: Colour | None) -> None:
+    """The fighter's colour, which the ink saver keeps as a line around the card."""
+    draw_ground(pen, colour or INK)
+    if colour and pen.ink_saver:
+        pen.stroke(box(4, 4, WIDTH - 4, HEIGHT - 4, 3), colour, 3)
+
+
+def _under_text(pen: Pen, colour: Colour | None) -> Colour:
+    return WHITE if pen.ink_saver else colour or INK
+
+
 def trim_colour(pen: Pen) -> Colour:
     return SLATE if pen.ink_saver else GOLD
 
@@ -74,9 +85,9 @@ def too_long(name: str, what: str) -> InputError:
     )
 
 
-def draw_title(pen: Pen, name: str) -> None:
+def draw_title(pen: Pen, name: str, ground: Colour | None = None) -> None:
     left, height = STRIP + 6, HEIGHT - EDGE - TITLE_FOOT
-    style = Style(Font.TITLE, 13, INK if pen.ink_saver else PAPER)
+    style = Style(Font.TITLE, 13, readable_on(_under_text(pen, ground)))
     title = fit([Paragraph(name)], style, WIDTH - EDGE - 2 - left, height - 1)
     if title is None:
         raise too_long(name, "name")
@@ -136,7 +147,7 @@ def letter_banner(
     if badge:
         middle = complex(BANNER_MIDDLE, foot + 23)
         pen.shape(circle(middle, 8.5), WHITE, colour, 0.8)
-        write(pen, badge, middle, Style(Font.BOLD, 12, hue.deep), CENTRE)
+        write_within(pen, badge, middle, Style(Font.BOLD, 12, hue.deep), 15, CENTRE)
         end = middle.imag + 11
     with pen.placed(at - 3j, 90):
         write_within(pen, name, 0, Style(Font.TITLE, 11, colour), at.imag - 3 - end, RIGHT)
@@ -148,21 +159,29 @@ def _banner(tail: Tail, foot: float, half: float) -> Path:
     return polygon(top + half, top - half, *end)
 
 
-def draw_footer(pen: Pen, owner: str, note: str, dark: bool = True) -> None:
+def draw_footer(pen: Pen, owner: str, note: str, ground: Colour | None = None) -> None:
     """The owner's name, so that mixed decks can be sorted, and a note at the right."""
-    on_dark = dark and not pen.ink_saver
-    quiet = Style(Font.BODY, SMALLEST, GOLD if on_dark else SLATE)
+    under = _under_text(pen, ground)
+    quiet = Style(Font.BODY, SMALLEST, readable_on(under, GOLD, SLATE))
     room = WIDTH - 20 - quiet.width(note) - 6
-    write_within(pen, owner, 10 + 14j, Style(Font.BOLD, 7.5, PAPER if on_dark else INK), room)
+    write_within(pen, owner, 10 + 14j, Style(Font.BOLD, 7.5, readable_on(under)), room)
     write(pen, note, WIDTH - 10 + 14j, quiet, RIGHT)
 
 
-def draw_reference_frame(pen: Pen, title: str, owner: str, note: str = NOT_IN_DECK) -> None:
+def draw_reference_frame(
+    pen: Pen, title: str, owner: str, note: str = NOT_IN_DECK, colour: Colour = INK
+) -> None:
     """A pale frame with no banner, so that nobody shuffles the card in."""
     draw_ground(pen, PAPER)
     rule = HEIGHT - 28
     pen.stroke(box(EDGE - 2, EDGE - 2, WIDTH - EDGE + 2, HEIGHT - EDGE + 2, 5), INK, 0.9)
-    write_within(pen, title, complex(11, rule + 11), Style(Font.TITLE, 13), WIDTH - 22)
-    for height in (rule, PANEL_FOOT):
-        pen.stroke(line(complex(11, height), complex(WIDTH - 11, height)), GOLD, 0.9)
-    draw_footer(pen, owner, note, dark=False)
+    head = box(EDGE, rule, WIDTH - EDGE, HEIGHT - EDGE, 4)
+    if pen.ink_saver:
+        pen.stroke(head, colour, 1.5)
+    else:
+        pen.shape(head, colour, GOLD, 0.9)
+    style = Style(Font.TITLE, 13, readable_on(_under_text(pen, colour)))
+    write_within(pen, title, complex(WIDTH / 2, rule + 10.5), style, WIDTH - 24, CENTRE)
+    pen.stroke(line(complex(11, PANEL_FOOT), complex(WIDTH - 11, PANEL_FOOT)), GOLD, 0.9)
+    pen.fill(star(complex(WIDTH / 2, PANEL_FOOT), 3, 1.2, 4), GOLD)
+    draw_footer(pen, owner, note, PAPER)

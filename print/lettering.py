@@ -1,14 +1,20 @@
 """Type: the fonts, and fitting text to its space. Nothing in a text is markup."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from functools import cache
 from importlib.resources import as_file, files
+from itertools import groupby
 from typing import NamedTuple
 
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from swordmaster.files.reading import PathLike
+from swordmaster.printing.fallback import SystemFonts, embeddable, has_glyph, read_font
 from swordmaster.printing.palette import INK, Colour
 from swordmaster.printing.pen import Pen, Point
 
@@ -16,6 +22,8 @@ SMALLEST = 7.0
 LEADING = 1.17
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _CAP_HEIGHT = 0.69
+# The scripts of South and South-East Asia, Tibet and Mongolia, whose letters join or change places.
+_SHAPED = ((0x0900, 0x109F), (0x1700, 0x1C4F), (0xA800, 0xAAFF), (0xABC0, 0xABFF))
 
 
 class Font(StrEnum):
@@ -32,18 +40,79 @@ def load(font: Font) -> TTFont:
     return loaded
 
 
-def missing_glyphs(text: str) -> list[str]:
-    """The characters that would print as "?", each once."""
-    return [sign for sign in dict.fromkeys(text) if not _has_glyph(sign)]
+_SYSTEM = SystemFonts()
+_chosen: ContextVar[TTFont | None] = ContextVar("font", default=None)
+
+
+@contextmanager
+def using_font(path: PathLike | None) -> Iterator[None]:
+    """Take what Fira Sans lacks from this font first. Make and draw the stacks within it."""
+    before = _chosen.set(None if path is None else _chosen_font(str(path)))
+    try:
+        yield
+    finally:
+        _chosen.reset(before)
 
 
 @cache
-def _has_glyph(sign: str) -> bool:
-    return all(load(font).face.charToGlyph.get(ord(sign)) for font in Font)
+def _chosen_font(path: str) -> TTFont:
+    return embeddable(read_font(path))
 
 
-def _printable(text: str) -> str:
-    return "".join([sign if _has_glyph(sign) else "?" for sign in text])
+def needs_shaping(sign: str) -> bool:
+    """Whether setting it letter by letter, from the left, would misspell the word."""
+    return unicodedata.bidirectional(sign) in ("R", "AL", "AN") or any(
+        first <= ord(sign) <= last for first, last in _SHAPED
+    )
+
+
+def glyph_warning(signs: Sequence[str]) -> str:
+    """The cause and the fix for characters that `missing_glyphs` gave."""
+    causes = []
+    if lacking := [sign for sign in signs if not needs_shaping(sign)]:
+        causes.append(
+            f'no installed font has {_listed(lacking)}, printed as "?"; '
+            "give a TrueType font that does with --font"
+        )
+    if shaped := [sign for sign in signs if needs_shaping(sign)]:
+        causes.append(
+            f'right-to-left and joined scripts cannot be set, so "?" stands for {_listed(shaped)}; '
+            "spell the name in another script"
+        )
+    return "; also, ".join(causes)
+
+
+def _listed(signs: Sequence[str]) -> str:
+    return ", ".join(f"{sign} (U+{ord(sign):04X})" for sign in signs)
+
+
+def missing_glyphs(text: str) -> list[str]:
+    """The characters that would print as "?", each once."""
+    signs = dict.fromkeys(unicodedata.normalize("NFC", text))
+    return [sign for sign in signs if not _font_for(sign, Font.BODY, _chosen.get())]
+
+
+@cache
+def _font_for(sign: str, font: Font, chosen: TTFont | None) -> TTFont | None:
+    if needs_shaping(sign):
+        return None
+    for each in (load(font), chosen):
+        if each and has_glyph(each, sign):
+            return each
+    return _SYSTEM.with_glyph(sign)
+
+
+def _runs(text: str, font: Font) -> list[tuple[TTFont, str]]:
+    """The text in stretches that each take one font."""
+    if text.isascii() and text.isprintable():
+        return [(load(font), text)]
+    chosen = _chosen.get()
+    signs = unicodedata.normalize("NFC", text)
+    runs = groupby(signs, lambda sign: _font_for(sign, font, chosen))
+    return [
+        (found, "".join(run)) if found else (load(font), "?" * len(list(run)))
+        for found, run in runs
+    ]
 
 
 class Style(NamedTuple):
@@ -52,7 +121,7 @@ class Style(NamedTuple):
     colour: Colour = INK
 
     def width(self, text: str) -> float:
-        return float(load(self.font).stringWidth(_printable(text), self.size))
+        return float(sum(font.stringWidth(run, self.size) for font, run in _runs(text, self.font)))
 
     def smaller(self) -> Iterator["Style"]:
         """This style, then ever smaller ones down to the floor."""
@@ -62,10 +131,12 @@ class Style(NamedTuple):
 
 def write(pen: Pen, text: str, at: Point, style: Style, align: float = LEFT) -> None:
     """One line, with the middle of its capitals level with `at`."""
-    pen.canvas.setFont(load(style.font).fontName, style.size)
     pen.canvas.setFillColorRGB(*style.colour)
     left = at.real - align * style.width(text)
-    pen.canvas.drawString(left, at.imag - style.size * _CAP_HEIGHT / 2, _printable(text))
+    for font, run in _runs(text, style.font):
+        pen.canvas.setFont(font.fontName, style.size)
+        pen.canvas.drawString(left, at.imag - style.size * _CAP_HEIGHT / 2, run)
+        left += font.stringWidth(run, style.size)
 
 
 def write_within(

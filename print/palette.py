@@ -12,6 +12,17 @@ class Colour(NamedTuple):
         """A solid blend: transparency prints unevenly."""
         return Colour(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
+    def contrast(self, other: "Colour") -> float:
+        """From 1 to 21, as WCAG measures it."""
+        darker, lighter = sorted((self._luminance(), other._luminance()))
+        return (lighter + 0.05) / (darker + 0.05)
+
+    def _luminance(self) -> float:
+        red, green, blue = (
+            part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in self
+        )
+        return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
 
 def _rgb(code: str) -> Colour:
     return Colour(*(byte / 255 for byte in bytes.fromhex(code)))
@@ -22,6 +33,14 @@ INK = _rgb("191722")
 SLATE = _rgb("57535f")
 PAPER = _rgb("fbf5e6")
 GOLD = _rgb("d6ad5c")
+BLACK = _rgb("000000")
+_READABLE = 4.5
+
+
+def readable_on(ground: Colour, *wished: Colour) -> Colour:
+    """The first of the wished colours that reads well on the ground. Black or white always does."""
+    choices = (*wished, PAPER, INK, WHITE, BLACK)
+    return next(each for each in choices if each.contrast(ground) >= _READABLE)
 
 
 class Hue(NamedTuple):

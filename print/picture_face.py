@@ -17,7 +17,7 @@ from swordmaster.printing.lettering import (
     write,
     write_within,
 )
-from swordmaster.printing.palette import INK, WHITE, Hue
+from swordmaster.printing.palette import INK, WHITE, Colour, Hue
 from swordmaster.printing.pen import Pen, circle
 from swordmaster.printing.reference import in_words
 
@@ -40,6 +40,7 @@ class PictureFace:
     text: tuple[Paragraph, ...]
     owner: str
     note: str
+    colour: Colour | None = None
 
     @property
     def alt(self) -> str:
@@ -49,8 +50,8 @@ class PictureFace:
         pen, (kind, hue, tail) = Pen(canvas, ink_saver), self.banner
         text = frame.fit_text(self.name, self.text)
         window = frame.window_above(text)
-        frame.draw_ground(pen)
-        frame.draw_title(pen, self.name)
+        frame.draw_dyed_ground(pen, self.colour)
+        frame.draw_title(pen, self.name, self.colour)
         if isinstance(self.picture, Scene):
             draw_scene(pen, self.picture, window, hue, self.name)
         else:
@@ -64,4 +65,4 @@ class PictureFace:
         write(pen, meaning, EMBLEM - 6.5j, Style(Font.BODY, SMALLEST), CENTRE)
         frame.letter_banner(pen, kind, self.name, "", foot, colour, hue)
         frame.draw_text(pen, text, hue)
-        frame.draw_footer(pen, self.owner, self.note)
+        frame.draw_footer(pen, self.owner, self.note, self.colour)

@@ -20,7 +20,7 @@ from swordmaster.printing.lettering import (
     write,
     write_within,
 )
-from swordmaster.printing.palette import CRIMSON, PAPER, SLATE, WHITE, Hue
+from swordmaster.printing.palette import CRIMSON, PAPER, SLATE, WHITE, Colour, Hue
 from swordmaster.printing.pen import Pen, box, line
 
 MARGIN, RIGHT_MARGIN, TOP = 11, WIDTH - 11, 221
@@ -128,6 +128,7 @@ class RulesFace:
     note: str = NOT_IN_DECK
     table: Table | None = None
     track: Track | None = None
+    colour: Colour | None = None
 
     @property
     def alt(self) -> str:
@@ -144,7 +145,7 @@ class RulesFace:
 
     def draw(self, canvas: Canvas, ink_saver: bool) -> None:
         pen = Pen(canvas, ink_saver)
-        draw_reference_frame(pen, self.name, self.owner, self.note)
+        draw_reference_frame(pen, self.name, self.owner, self.note, self.colour or self.hue.deep)
         text = self.fitted()
         if text is None:
             raise too_long(self.name, "text")

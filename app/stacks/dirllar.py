@@ -9,12 +9,15 @@ from swordmaster.engine.dirllar.table import COMBAT_DIE, Table, line_number
 from swordmaster.files.errors import InputError
 from swordmaster.printing.dirllar import game_stack
 from swordmaster.printing.dirllar import numbers as plain
+from swordmaster.printing.dress import Dress
 from swordmaster.printing.face import Stack
 
 MAX_DUELISTS = 40
 
 
-def dirllar_stacks(rules: Rules, table: Table, duelists: Sequence[Duelist] = ()) -> list[Stack]:
+def dirllar_stacks(
+    rules: Rules, table: Table, duelists: Sequence[Duelist] = (), dresses: Sequence[Dress] = ()
+) -> list[Stack]:
     """The game's cards, with each duelist's own and their odds against all the others."""
     if len(duelists) > MAX_DUELISTS:
         raise InputError(
@@ -25,7 +28,7 @@ def dirllar_stacks(rules: Rules, table: Table, duelists: Sequence[Duelist] = ())
         _duelist(each, [*duelists[:place], *duelists[place + 1 :]], rules, table)
         for place, each in enumerate(duelists)
     ]
-    return [game_stack(_numbers(rules, table), own)]
+    return [game_stack(_numbers(rules, table), own, dresses)]
 
 
 def _numbers(rules: Rules, table: Table) -> plain.Numbers:

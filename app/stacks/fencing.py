@@ -7,6 +7,7 @@ from swordmaster.engine.fencing.advice import strategy_guide
 from swordmaster.engine.fencing.options import AUTHOR, Options
 from swordmaster.files.errors import InputError
 from swordmaster.files.names import one_line
+from swordmaster.printing.dress import Dress, one_each
 from swordmaster.printing.face import Stack
 from swordmaster.printing.fencing import fencer_stack
 from swordmaster.printing.fencing.numbers import Numbers
@@ -14,7 +15,9 @@ from swordmaster.printing.fencing.numbers import Numbers
 _UNNAMED = ("Fencer A", "Fencer B")
 
 
-def fencing_stacks(options: Options, names: Sequence[str] = ()) -> list[Stack]:
+def fencing_stacks(
+    options: Options, names: Sequence[str] = (), dresses: Sequence[Dress] = ()
+) -> list[Stack]:
     """A stack for each of two fencers."""
     if len(names) > len(_UNNAMED):
         raise InputError(
@@ -23,7 +26,10 @@ def fencing_stacks(options: Options, names: Sequence[str] = ()) -> list[Stack]:
     owners = [*map(one_line, names), *_UNNAMED[len(names) :]]
     values: dict[str, Any] = options.to_dict() | {"author": AUTHOR, "guide": _guide(options)}
     game = Numbers(*(values[key] for key in Numbers._fields))
-    return [fencer_stack(game, owner) for owner in owners]
+    return [
+        fencer_stack(game, owner, dress)
+        for owner, dress in zip(owners, one_each(dresses, len(owners)), strict=True)
+    ]
 
 
 def _guide(options: Options) -> tuple[str, ...]:

@@ -1,20 +1,46 @@
 """The cards of a Swordmaster duel."""
 
+from dataclasses import replace
+
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.deck import Deck
+from swordmaster.files.errors import InputError, quoted
 from swordmaster.printing.back import Back
-from swordmaster.printing.duel.card_face import card_face
-from swordmaster.printing.duel.reference import character_face, rules_face
+from swordmaster.printing.dress import PLAIN, Dress
+from swordmaster.printing.duel.card_face import CardFace, card_face
+from swordmaster.printing.duel.reference import PORTRAIT, character_face, rules_face
 from swordmaster.printing.face import Stack
+from swordmaster.printing.pictures import read_picture
 
 
-def deck_stack(deck: Deck, rules: RuleSet) -> Stack:
-    """A fighter's deck, with their character card and a rules card."""
-    return Stack(
-        faces=tuple(
-            (card_face(card, rules, deck.name), copies) for card, copies in deck.contents(rules)
-        ),
-        back=Back("Swordmaster"),
-        extras=(character_face(deck), rules_face(rules, deck.name)),
-        extras_back=Back("Reference", pale=True),
+def deck_stack(deck: Deck, rules: RuleSet, dress: Dress = PLAIN, owner: str | None = None) -> Stack:
+    """A fighter's deck, with their character card and a rules card.
+
+    `owner` stands in the footers instead of the fighter's name; "" leaves them unnamed.
+    """
+    owner = deck.name if owner is None else owner
+    warnings = list(dress.portrait.warnings(PORTRAIT)) if dress.portrait else []
+    faces = tuple(
+        (_illustrated(card_face(card, rules, owner, dress.colour), warnings), copies)
+        for card, copies in deck.contents(rules)
     )
+    return Stack(
+        faces=faces,
+        back=Back("Swordmaster", colour=dress.colour),
+        extras=(character_face(deck, dress), rules_face(rules, owner, dress.colour)),
+        extras_back=Back("Reference", pale=True, colour=dress.colour),
+        warnings=tuple(warnings),
+    )
+
+
+def _illustrated(face: CardFace, warnings: list[str]) -> CardFace:
+    """A picture that cannot be used never stops a deck from printing."""
+    if face.card.picture is None:
+        return face
+    try:
+        picture = read_picture(face.card.picture)
+    except InputError as error:
+        warnings.append(f"card {quoted(face.name)} has the drawn art instead of {error}")
+        return face
+    warnings += picture.warnings(face.picture_window)
+    return replace(face, picture=picture)

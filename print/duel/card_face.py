@@ -13,13 +13,23 @@ from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import figures, sentences
 from swordmaster.printing import frame
 from swordmaster.printing.art.scene import draw_scene
+from swordmaster.printing.duel.emblems import draw_emblem
 from swordmaster.printing.duel.scenes import scene_for
 from swordmaster.printing.frame import EMBLEM, Tail
-from swordmaster.printing.lettering import (
-    Paragraph,
+from swordmaster.printing.lettering import Paragraph, Passage
+from swordmaster.printing.palette import (
+    AMBER,
+    CRIMSON,
+    INK,
+    JADE,
+    STEEL,
+    VIOLET,
+    WHITE,
+    Colour,
+    Hue,
 )
-from swordmaster.printing.palette import AMBER, CRIMSON, INK, JADE, STEEL, VIOLET, WHITE, Hue
 from swordmaster.printing.pen import Path, Pen, Point, box, circle, line, star
+from swordmaster.printing.pictures import Picture
 
 _CELL = 10
 
@@ -66,6 +76,9 @@ class CardFace:
     damage: int | None
     """What an attack deals if it hits."""
     owner: str
+    colour: Colour | None = None
+    picture: Picture | None = None
+    """The user's own, in place of the drawn art."""
 
     @property
     def name(self) -> str:
@@ -77,17 +90,27 @@ class CardFace:
         kind = self.card.kind.replace("-", " ") + (f" on {squares}" if squares else "")
         return f"{self.name}, {kind}. {' '.join(self.text)} Owner: {self.owner}."
 
+    @property
+    def picture_window(self) -> frame.Window:
+        return frame.window_above(self._fitted())
+
+    def _fitted(self) -> Passage:
+        return frame.fit_text(self.name, [_paragraph(sentence) for sentence in self.text])
+
     def draw(self, canvas: Canvas, ink_saver: bool) -> None:
         pen, look = Pen(canvas, ink_saver), LOOKS[self.card.kind]
-        text = frame.fit_text(self.name, [_paragraph(sentence) for sentence in self.text])
+        text = self._fitted()
         window = frame.window_above(text)
-        frame.draw_ground(pen)
-        frame.draw_title(pen, self.name)
-        draw_scene(pen, scene_for(self.card), window, look.hue, seed=self.card.id)
+        frame.draw_dyed_ground(pen, self.colour)
+        frame.draw_title(pen, self.name, self.colour)
+        if self.picture:
+            self.picture.draw(pen, window)
+        else:
+            draw_scene(pen, scene_for(self.card), window, look.hue, seed=self.card.id)
         frame.draw_window_edge(pen, window)
         self._draw_strip(pen, look, window.bottom + 6)
         frame.draw_text(pen, text, look.hue)
-        frame.draw_footer(pen, self.owner, self.card.group.title())
+        frame.draw_footer(pen, self.owner, self.card.group.title(), self.colour)
 
     def _draw_strip(self, pen: Pen, look: Look, foot: float) -> None:
         """All that a player needs of a card in a fan: its grid, kind, name and damage."""
@@ -96,13 +119,15 @@ class CardFace:
         # The kind stands just above, so the name need not repeat it.
         name = self.name.removesuffix(f" {look.label.title()}")
         badge = "" if self.damage is None else str(self.damage)
+        if self.card.bonus_damage:
+            badge = f"+{self.card.bonus_damage}"
         frame.letter_banner(pen, look.label, name, badge, foot, colour, look.hue)
 
 
-def card_face(card: Card, rules: RuleSet, owner: str) -> CardFace:
+def card_face(card: Card, rules: RuleSet, owner: str, colour: Colour | None = None) -> CardFace:
     attacks = card.kind in (Kind.ATTACK, Kind.SPECIAL_ATTACK)
     damage = figures(card, rules).hit if attacks else None
-    return CardFace(card, tuple(sentences(card, rules)), damage, owner)
+    return CardFace(card, tuple(sentences(card, rules)), damage, owner, colour)
 
 
 def _paragraph(sentence: str) -> Paragraph:
@@ -115,8 +140,8 @@ def _paragraph(sentence: str) -> Paragraph:
 def _draw_grid(pen: Pen, card: Card, look: Look) -> None:
     if not card.squares:
         pen.shape(circle(EMBLEM, 14.5), WHITE, INK, 0.7)
-        pen.fill(star(EMBLEM, 13, 5.2, 8), look.hue.deep)
-        pen.fill(circle(EMBLEM, 2.4), WHITE)
+        with pen.placed(EMBLEM):
+            draw_emblem(pen, card, look.hue.deep)
         return
     half = 1.5 * _CELL
     with pen.placed(EMBLEM):

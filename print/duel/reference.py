@@ -8,7 +8,8 @@ from swordmaster.cards.card import MAX_RATING, skill_name
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.printing.frame import draw_reference_frame
+from swordmaster.printing.dress import PLAIN, Dress
+from swordmaster.printing.frame import Window, draw_reference_frame, draw_window_edge
 from swordmaster.printing.lettering import (
     CENTRE,
     RIGHT,
@@ -19,11 +20,13 @@ from swordmaster.printing.lettering import (
     write,
     write_within,
 )
-from swordmaster.printing.palette import CRIMSON, INK, SLATE, WHITE
+from swordmaster.printing.palette import CRIMSON, INK, SLATE, WHITE, Colour
 from swordmaster.printing.pen import Pen, circle
 from swordmaster.printing.reference import MARGIN, RIGHT_MARGIN, TOP, RulesFace, draw_track
 
 _MOST_SKILLS = 4
+PORTRAIT = Window(86, TOP - 97, RIGHT_MARGIN, TOP - 1)
+"""It stands where the traits' dots would."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class CharacterFace:
     traits: tuple[tuple[str, int], ...]
     endurance: int
     deck: str
+    dress: Dress = PLAIN
 
     @property
     def alt(self) -> str:
@@ -40,11 +44,18 @@ class CharacterFace:
 
     def draw(self, canvas: Canvas, ink_saver: bool) -> None:
         pen = Pen(canvas, ink_saver)
-        draw_reference_frame(pen, self.name, self.deck)
+        draw_reference_frame(pen, self.name, self.deck, colour=self.dress.colour or INK)
+        portrait = self.dress.portrait
         level = TOP - 7.0
         for trait, rating in self.traits:
             _draw_trait(pen, trait, rating, level)
-            level -= min(14, 92 / len(self.traits))
+            if not portrait:
+                _draw_dots(pen, rating, level)
+            level -= min(19 if portrait else 14, 92 / len(self.traits))
+        if portrait:
+            portrait.draw(pen, PORTRAIT)
+            draw_window_edge(pen, PORTRAIT)
+            level = PORTRAIT.bottom - 6
         heading = Style(Font.TITLE, 12, CRIMSON.deep)
         write(pen, f"Endurance {self.endurance}", complex(MARGIN, level - 4), heading)
         note = Style(Font.BODY, SMALLEST, SLATE)
@@ -52,25 +63,28 @@ class CharacterFace:
         draw_track(pen, range(self.endurance, 0, -1), self.endurance, level - 13, CRIMSON)
 
 
-def character_face(deck: Deck) -> CharacterFace:
+def character_face(deck: Deck, dress: Dress = PLAIN) -> CharacterFace:
     """The traits that the deck was built from."""
     character = deck.character
     skills = list(dict.fromkeys(("dodge", "melee", *deck.allow)))[: 2 + _MOST_SKILLS]
     traits = [(name.title(), getattr(character, name)) for name in ATTRIBUTES]
     traits += [(skill_name(skill), character.skill(skill)) for skill in skills]
     summary = f"{deck.size} cards, {deck.sets} set{'' if deck.sets == 1 else 's'}"
-    return CharacterFace(deck.name, tuple(traits), deck.endurance, summary)
+    return CharacterFace(deck.name, tuple(traits), deck.endurance, summary, dress)
 
 
 def _draw_trait(pen: Pen, trait: str, rating: int, level: float) -> None:
     write_within(pen, trait, complex(MARGIN, level), Style(Font.BODY, 9), 56)
     write(pen, str(rating), complex(75, level), Style(Font.BOLD, 9.5), CENTRE)
+
+
+def _draw_dots(pen: Pen, rating: int, level: float) -> None:
     for dot in range(MAX_RATING):
         spot = circle(complex(88 + 8.3 * dot + 3 * (dot >= 5), level), 3)
         pen.shape(spot, INK if dot < rating else WHITE, INK if dot < rating else SLATE, 0.4)
 
 
-def rules_face(rules: RuleSet, owner: str) -> RulesFace:
+def rules_face(rules: RuleSet, owner: str, colour: Colour | None = None) -> RulesFace:
     told = {
         "1. Defend.": "Play up to one block or dodge per attack; it must cover all the attack's "
         "squares. Against a hidden attack, guess.",
@@ -93,4 +107,4 @@ def rules_face(rules: RuleSet, owner: str) -> RulesFace:
         )
     told["Unofficial"] = "fan-made cards."
     paragraphs = tuple(Paragraph(text, lead) for lead, text in told.items())
-    return RulesFace(f"Rules: {rules.name}", paragraphs, owner)
+    return RulesFace(f"Rules: {rules.name}", paragraphs, owner, colour=colour)

@@ -1,20 +1,31 @@
 """The cards of chat fencing."""
 
+from dataclasses import replace
+
 from swordmaster.printing.back import Back
+from swordmaster.printing.dress import PLAIN, Dress
 from swordmaster.printing.face import Stack
 from swordmaster.printing.fencing.actions import action_faces
 from swordmaster.printing.fencing.numbers import Numbers
 from swordmaster.printing.fencing.reference import rules_faces, track_faces
 from swordmaster.printing.palette import TEAL
+from swordmaster.printing.portrait import portrait_cards
 
 _BACK = Back("Fencing", hue=TEAL, emblem="die")
 
 
-def fencer_stack(game: Numbers, owner: str) -> Stack:
+def fencer_stack(game: Numbers, owner: str, dress: Dress = PLAIN) -> Stack:
     """One fencer's actions, tracks and reference cards."""
+    colour = dress.colour
+    extras = (*track_faces(game, owner), *rules_faces(game, owner))
+    warnings: list[str] = []
+    portrait = portrait_cards(owner, dress, warnings)
     return Stack(
-        faces=action_faces(game, owner),
-        back=_BACK,
-        extras=(*track_faces(game, owner), *rules_faces(game, owner)),
-        extras_back=Back("Fencing", pale=True, emblem=_BACK.emblem),
+        faces=tuple(
+            (replace(face, colour=colour), copies) for face, copies in action_faces(game, owner)
+        ),
+        back=replace(_BACK, colour=colour),
+        extras=(*portrait, *(replace(face, colour=colour) for face in extras)),
+        extras_back=Back("Fencing", pale=True, emblem=_BACK.emblem, colour=colour),
+        warnings=tuple(warnings),
     )
