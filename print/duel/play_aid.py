@@ -1,8 +1,11 @@
 """One page to learn the duel from: the turn, the results and a worked turn."""
 
+from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import catalog
+from swordmaster.cards.effects import Kind
 from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import figures
+from swordmaster.files.errors import InputError, quoted
 from swordmaster.printing.duel.card_face import card_face
 from swordmaster.printing.duel.reference import rules_face
 from swordmaster.printing.face import HEIGHT, WIDTH
@@ -83,19 +86,35 @@ def _results(pen: Pen, rules: RuleSet, top: float) -> None:
     _text(pen, notes, (top - 74) * 1j, 250, 76)
 
 
+def _example(rules: RuleSet) -> tuple[Card, Card, Card]:
+    """An attack, a block that covers it, and an attack outside: house rules may move squares."""
+    cards = catalog(rules).values()
+    attacks = [card for card in cards if card.kind is Kind.ATTACK]
+    for block in (card for card in cards if card.kind is Kind.BLOCK):
+        area = set(block.squares)
+        inside = [card for card in attacks if area.issuperset(card.squares)]
+        outside = [card for card in attacks if area.isdisjoint(card.squares)]
+        if inside and outside:
+            return inside[0], block, outside[-1]
+    raise InputError(
+        f"rules {quoted(rules.name)}: no block covers one attack and leaves another open, "
+        "so there is no turn to show; change the cards' squares"
+    )
+
+
 def _worked_turn(pen: Pen, rules: RuleSet, top: float) -> None:
-    cards = catalog(rules)
-    attack, block = cards["upper-left-attack"], cards["upper-left-block"]
-    answer = cards["lower-right-attack"]
+    attack, block, answer = _example(rules)
     blocked = figures(attack, rules, power=True).blocked
+    hit = figures(attack, rules, power=True).hit
+    endurance = max(18, 2 * hit, 2 * blocked)
     exerting = " exerted and" if rules.exertion_cards else ""
     story = (
         (attack, "Ana", "Coming at Bo.", f"Last turn Ana{exerting} declared this a Power Attack. "
-         f"If it hits, Bo loses {figures(attack, rules, power=True).hit} of his 18 Endurance."),
+         f"If it hits, Bo loses {hit} of his {endurance} Endurance."),
         (block, "Bo", "Bo defends.", f"His block covers the attack's square, so he loses {blocked} "
-         f"and has {max(18 - blocked, 0)} left. The block closes its area to his own attack."),
+         f"and has {endurance - blocked} left. The block closes its area to his own attack."),
         (answer, "Bo", "Bo attacks", "outside that area, face down, as Ana's Power Attack allows. "
-         f"He draws or discards to a hand of {max(18 - blocked, 0)}. Ana must guess, or take "
+         f"He draws or discards to a hand of {endurance - blocked}. Ana must guess, or take "
          f"{figures(answer, rules).hit}."),
     )  # fmt: skip
     scale = _COLUMN / WIDTH

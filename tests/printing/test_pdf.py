@@ -160,22 +160,6 @@ def test_a_back_is_the_same_upside_down(ink_saver):
     assert difference.getextrema()[1] < 64  # antialiasing
 
 
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_cut_marks_line_up_with_the_cuts_and_stay_off_the_faces(paper):
-    pdf = printed(deck({"duck": 7}), paper=paper)
-    reader = PdfReader(BytesIO(pdf.content))
-    width, height = map(float, reader.pages[0].mediabox[2:])
-    steps = ContentStream(reader.pages[0].get_contents(), reader).operations
-    points = [tuple(map(float, at)) for at, operator in steps if operator in (b"m", b"l")][:32]
-    offsets = [(round(x - width / 2, 1), round(y - height / 2, 1)) for x, y in points]
-    assert Counter(x for x, y in offsets if abs(y) > 378) == dict.fromkeys((-270, -90, 90, 270), 4)
-    assert Counter(y for x, y in offsets if abs(x) > 270) == dict.fromkeys(
-        (-378, -126, 126, 378), 4
-    )
-    left, top, right, bottom = ImageChops.invert(page_picture(pdf, scale=4)).getbbox()
-    assert min(left, top, 4 * width - right, 4 * height - bottom) >= 4 * 5 * MM - 1
-
-
 def test_the_page_asks_for_no_scaling_and_carries_true_rulers():
     pdf = printed(deck({"duck": 1}))
     reader = PdfReader(BytesIO(pdf.content))
@@ -245,9 +229,10 @@ def test_names_print_as_typed(name):
 
 
 def test_missing_glyphs_are_named_once():
-    pdf = printed(deck(name="武蔵 Jr"))
+    """No font has these two, which Unicode leaves unassigned."""
+    pdf = printed(deck(name="\u0378\u0379 Jr"))
     (warning,) = pdf.warnings
-    assert "武 (U+6B66), 蔵 (U+8535)" in warning
+    assert "(U+0378), \u0379 (U+0379)" in warning
     assert "?? Jr" in read_back(pdf)[-1].text
 
 

@@ -1,0 +1,73 @@
+"""Printing, as whole processes: 54 cards beside protograf, and thirty decks beside three."""
+
+import argparse
+import json
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from measuring import MARA, median_of, report, run_process, swordmaster
+from pypdf import PdfReader
+
+from swordmaster.cards.catalog import load_rules, standard_cards
+from swordmaster.cards.text import rules_text
+
+# The peer's cards are a frame, a name and the rules text. Ours have their pictures too.
+PEER = """
+import json
+from protograf import *
+Create(filename="peer.pdf", paper="A4", margin=0.5)
+Data(data_list=[["Name", "Text"], *json.load(open("cards.json"))])
+Deck(cards=54, width=6.35, height=8.89)
+Card("*", rectangle(x=0.3, y=0.3, width=5.75, height=8.3))
+Card("*", text(text=T("{{ Name }}"), x=3.2, y=1, font_size=12))
+Card("*", text(text=T("{{ Text }}"), x=0.6, y=5, width=5.2, height=3.4, wrap=True, font_size=8))
+Save()
+"""
+
+
+def beside_peer(python):
+    """Two sets with 20 more cards, a character card and a rules card."""
+    Path("ada.toml").write_text(
+        'name = "Ada"\nstrength = 3\nagility = 3\nstamina = 3\n[skills]\ndodge = 5\nmelee = 5\n'
+    )
+    ours = median_of(5, lambda: swordmaster("print", "ada.toml", "-o", "ours.pdf").seconds)
+    pages = PdfReader("ours.pdf").pages
+    assert sum(page.get_contents().get_data().count(b" Do") for page in pages) == 54
+    report("54 cards", ours, "s")
+    report("  size", Path("ours.pdf").stat().st_size / 1000, "KB", under=300)
+    rules = load_rules()
+    cards = [[card.name, rules_text(card, rules)] for card in standard_cards().values()]
+    Path("cards.json").write_text(json.dumps((cards * 2)[:54]))
+    Path("peer.py").write_text(PEER)
+    theirs = median_of(3, lambda: run_process(python, "peer.py").seconds)
+    assert len(PdfReader("peer.pdf").pages) == 6
+    report("54 text cards by protograf", theirs, "s")
+    report("  size", Path("peer.pdf").stat().st_size / 1000, "KB")
+    report("  ours is faster by", theirs / ours, "×", at_least=3)
+
+
+def many_decks():
+    sheets = [Path(f"fighter-{number}.toml") for number in range(30)]
+    for sheet in sheets:
+        sheet.write_text(Path(MARA).read_text().replace("Mara Voss", sheet.stem))
+    three, thirty = (swordmaster("print", *sheets[:n], "-o", f"{n}.pdf") for n in (3, 30))
+    report("three decks", three.seconds, "s")
+    report("  size", Path("3.pdf").stat().st_size / 1000, "KB")
+    report("thirty decks", thirty.seconds, "s")
+    report("  beside three", thirty.seconds / three.seconds, "×", under=10)
+    report("  peak memory", thirty.megabytes, "MB", under=300)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer-python", default=sys.executable, help="one that has protograf")
+    python = Path(parser.parse_args().peer_python).absolute()
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        beside_peer(python)
+        many_decks()
+
+
+if __name__ == "__main__":
+    main()
