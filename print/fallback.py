@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -72,9 +71,9 @@ class SystemFonts:
                 return self._in_use[-1]
         return None
 
-    def _paths(self) -> Iterator[Path]:
+    def _paths(self) -> list[Path]:
         found = (path for folder in font_folders() for path in _fonts_in(folder))
-        return iter(sorted(found, key=_preference))
+        return sorted(found, key=_preference)
 
     def _signs_of(self, path: Path) -> frozenset[int]:
         if path not in self._signs:

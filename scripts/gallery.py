@@ -1,5 +1,7 @@
-"""Make docs/images/cards.png, the README's picture, from the printed cards themselves."""
+"""Make the pictures of cards in docs/images, from the printed cards themselves."""
 
+import math
+from collections.abc import Sequence
 from pathlib import Path
 
 import pypdfium2
@@ -7,46 +9,124 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from swordmaster.cards.catalog import load_rules, standard_cards
+from swordmaster.deckbuilder.character import Character
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.engine.dirllar import rules as dirllar
+from swordmaster.engine.dirllar.table import load_table
+from swordmaster.engine.fencing.options import read_options
+from swordmaster.printing.dress import read_dress
+from swordmaster.printing.duel import deck_stack
 from swordmaster.printing.duel.card_face import card_face
-from swordmaster.printing.face import HEIGHT, WIDTH
+from swordmaster.printing.face import HEIGHT, WIDTH, Face, Stack
 from swordmaster.printing.palette import GOLD, INK
+from swordmaster.stacks.dirllar import dirllar_stacks
+from swordmaster.stacks.fencing import fencing_stacks
 
-PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "cards.png"
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 HAND = ("upper-right-attack", "upper-right-block", "jump", "low-slash", "head-shot")
-PAGE = (1000, 330)
-PIXELS_A_POINT = 2
-SPREAD = 4.5  # degrees from one card to the next
-PIVOT = 2250  # how far below the cards the fan turns
+COLOURS = {"Żaneta": "red", "Οδυσσέας": "blue", "Дарья": "yellow"}
+LARGEST = 400_000  # bytes
+GAP = 8
 
 
-def fan() -> bytes:
-    canvas = Canvas(None, PAGE)
-    for place, card in enumerate(HAND):
+def draw_card(canvas: Canvas, face: Face) -> None:
+    outline = canvas.beginPath()
+    outline.roundRect(0, 0, WIDTH, HEIGHT, 9)
+    canvas.clipPath(outline, stroke=0)
+    face.draw(canvas, False)
+    canvas.setStrokeColorRGB(*GOLD.toward(INK, 0.5))  # shows the edge on a dark page
+    canvas.setLineWidth(1.2)
+    canvas.drawPath(outline)
+
+
+def fan(faces: Sequence[Face], spread: float, pivot: float) -> bytes:
+    """`spread` degrees from card to card, around a point `pivot` below them."""
+    width, height = 1200, 500
+    canvas = Canvas(None, (width, height))
+    for place, face in enumerate(faces):
         canvas.saveState()
-        canvas.translate(PAGE[0] / 2, PAGE[1] - HEIGHT - 6 - PIVOT)
-        canvas.rotate(SPREAD * ((len(HAND) - 1) / 2 - place))
-        canvas.translate(-WIDTH / 2, PIVOT)
-        outline = canvas.beginPath()
-        outline.roundRect(0, 0, WIDTH, HEIGHT, 9)
-        canvas.clipPath(outline, stroke=0)
-        card_face(standard_cards()[card], load_rules(), "Mara Voss").draw(canvas, False)
-        canvas.setStrokeColorRGB(*GOLD.toward(INK, 0.5))  # shows the edge on a dark page
-        canvas.setLineWidth(1.2)
-        canvas.drawPath(outline)
+        canvas.translate(width / 2, height - HEIGHT - 12 - pivot)
+        canvas.rotate(spread * ((len(faces) - 1) / 2 - place))
+        canvas.translate(-WIDTH / 2, pivot)
+        draw_card(canvas, face)
         canvas.restoreState()
     return canvas.getpdfdata()
 
 
-def main() -> None:
-    page = pypdfium2.PdfDocument(fan())[0]
-    large = page.render(scale=2 * PIXELS_A_POINT, fill_color=(0, 0, 0, 0)).to_pil().reduce(2)
-    large = large.crop(large.getbbox())
+def rows(faces: Sequence[Face], columns: int) -> bytes:
+    height = math.ceil(len(faces) / columns) * (HEIGHT + GAP)
+    canvas = Canvas(None, (columns * (WIDTH + GAP), height))
+    for place, face in enumerate(faces):
+        row, column = divmod(place, columns)
+        canvas.saveState()
+        canvas.translate(column * (WIDTH + GAP), height - (row + 1) * (HEIGHT + GAP))
+        draw_card(canvas, face)
+        canvas.restoreState()
+    return canvas.getpdfdata()
+
+
+def render(pdf: bytes, pixels_a_point: float) -> Image.Image:
+    page = pypdfium2.PdfDocument(pdf)[0]
+    image = page.render(scale=2 * pixels_a_point, fill_color=(0, 0, 0, 0)).to_pil().reduce(2)
+    return image.crop(image.getbbox())
+
+
+def save_png(name: str, image: Image.Image) -> None:
     # Median cut keeps the skies smooth but knows no transparency, so that gets the last colour.
-    picture = large.convert("RGB").quantize(255, kmeans=2, dither=Image.Dither.NONE)
+    picture = image.convert("RGB").quantize(255, kmeans=2, dither=Image.Dither.NONE)
     picture.putpalette([*picture.getpalette()[: 3 * 255], 255, 255, 255])
-    picture.paste(255, mask=large.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
-    picture.save(PICTURE, optimize=True, transparency=255)
-    print(f"{PICTURE.name}: {PICTURE.stat().st_size // 1000} KB")
+    picture.paste(255, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
+    picture.save(IMAGES / name, optimize=True, transparency=255)
+    report(name)
+
+
+def save_webp(name: str, image: Image.Image) -> None:
+    """A sheet of cards has too many colours for a PNG of this size."""
+    image.save(IMAGES / name, quality=72)
+    report(name)
+
+
+def report(name: str) -> None:
+    size = (IMAGES / name).stat().st_size
+    print(f"{name}: {size // 1000} KB")
+    if size > LARGEST:
+        raise SystemExit(f"{name} is over {LARGEST // 1000} KB; render it smaller")
+
+
+def every_face(stack: Stack) -> list[Face]:
+    return list(dict.fromkeys([*dict(stack.faces), stack.back, *stack.extras, stack.extras_back]))
+
+
+def duel_stack(name: str, colour: str | None = None) -> Stack:
+    skills = {"dodge": 2, "melee": 4}
+    character = Character(name=name, strength=3, agility=4, stamina=3, skills=skills)
+    deck = Deck(character, 2, dict.fromkeys(standard_cards(), 1))
+    return deck_stack(deck, load_rules(), read_dress(colour))
+
+
+def main() -> None:
+    cards = {
+        key: card_face(card, load_rules(), "Mara Voss") for key, card in standard_cards().items()
+    }
+    save_png("cards.png", render(fan([cards[key] for key in HAND], 4.5, 2250), 2))
+
+    events = [face for face in cards.values() if not face.card.squares]
+    others = [face for face in cards.values() if face.card.squares]
+    hand = fan([*others[::2], *events][-20:], 2.2, 1000)
+    save_webp("cards-fan.webp", render(hand, 1.8))
+    save_webp("cards-grey.webp", render(hand, 1.8).convert("LA"))
+
+    dyed = [duel_stack(*each) for each in COLOURS.items()]
+    sample = [face for each in dyed for face in (each.faces[0][0], each.back)]
+    save_webp("cards-colours.webp", render(rows(sample, 6), 1.5))
+
+    games = {
+        "duel": duel_stack("Mara Voss"),
+        "fencing": fencing_stacks(read_options(riposte=True, corps=True), ["Mara Voss"])[0],
+        "dirllar": dirllar_stacks(dirllar.load_rules(), load_table())[0],
+    }
+    for game, stack in games.items():
+        save_webp(f"cards-{game}.webp", render(rows(every_face(stack), 8), 1.25))
 
 
 if __name__ == "__main__":

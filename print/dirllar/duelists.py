@@ -36,6 +36,7 @@ def duelist_faces(duelist: Duelist, game: Numbers) -> Iterator[RulesFace]:
 def blank_face() -> RulesFace:
     """For a duelist who is made at the table."""
     told = paragraphs(
+        f"Name {_GAP * 8}",
         "  ".join(f"{name} {_GAP}" for name in ATTRIBUTES.values()),
         f"CEL {_GAP}  Initiative {_GAP}",
         f"Damage bonus {_GAP}",
@@ -45,7 +46,7 @@ def blank_face() -> RulesFace:
         "Hit points left:|",
     )
     table = Table((_VALUES, ("",) * len(_VALUES)))
-    return RulesFace(f"Name {_GAP * 5}", told, GAME, GARNET, "Duelist", table)
+    return RulesFace("Your duelist", told, GAME, GARNET, "Duelist", table)
 
 
 def _values(duelist: Duelist) -> RulesFace:

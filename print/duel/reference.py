@@ -8,6 +8,7 @@ from swordmaster.cards.card import MAX_RATING, skill_name
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.wording import counted
 from swordmaster.printing.dress import PLAIN, Dress
 from swordmaster.printing.frame import Window, draw_reference_frame, draw_window_edge
 from swordmaster.printing.lettering import (
@@ -69,7 +70,7 @@ def character_face(deck: Deck, dress: Dress = PLAIN) -> CharacterFace:
     skills = list(dict.fromkeys(("dodge", "melee", *deck.allow)))[: 2 + _MOST_SKILLS]
     traits = [(name.title(), getattr(character, name)) for name in ATTRIBUTES]
     traits += [(skill_name(skill), character.skill(skill)) for skill in skills]
-    summary = f"{deck.size} cards, {deck.sets} set{'' if deck.sets == 1 else 's'}"
+    summary = f"{counted(deck.size, 'card')}, {counted(deck.sets, 'set')}"
     return CharacterFace(deck.name, tuple(traits), deck.endurance, summary, dress)
 
 
