@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from swordmaster.cards.catalog import load_cards, load_rules
 from swordmaster.deckbuilder.builder import BuildOptions, build
@@ -17,7 +17,7 @@ from swordmaster.deckbuilder.legality import check
 from swordmaster.deckbuilder.styles import DEFAULT_STYLE
 from swordmaster.files.errors import RulesError
 from swordmaster.files.reading import PathLike
-from swordmaster.files.writing import write_file
+from swordmaster.printout.choices import Choices, PerFighter
 
 if TYPE_CHECKING:
     from swordmaster.engine.duel.game import Duel
@@ -41,6 +41,24 @@ class DeckOptions(TypedDict, total=False):
     allow: Iterable[str]
     pick: Iterable[str]
     for_sheet: PathLike
+
+
+class PrintOptions(DeckOptions, total=False):
+    """The keywords of the functions that print: those, and `print`'s options."""
+
+    format: str
+    paper: str
+    backs: str
+    flip: str
+    offset: tuple[float, float]
+    bleed: float
+    gutter: float
+    ink_saver: bool
+    font: PathLike
+    colour: PerFighter
+    portrait: PerFighter
+    sleeved: bool
+    thickness: float
 
 
 def build_deck(fighter: FighterLike, **options: Unpack[DeckOptions]) -> Deck:
@@ -96,22 +114,24 @@ def print_cards(
     fighters: Iterable[FighterLike],
     output: PathLike,
     *,
-    paper: str = "letter",
-    backs: str = "none",
-    ink_saver: bool = False,
-    **options: Unpack[DeckOptions],
+    since: Deck | PathLike | None = None,
+    extra: str | None = None,
+    **options: Unpack[PrintOptions],
 ) -> int:
-    """Write the fighters' cards as one PDF, and return how many pages it has."""
-    from swordmaster.preparation import print_decks
-    from swordmaster.printing.layout import Layout
+    """Write the fighters' cards, or an extra, and return how many pages or images that made."""
+    from swordmaster.printout.advancement import swaps
+    from swordmaster.printout.duel import print_fighters
 
-    casting = _casting(options)
+    choices, casting = _choices_and_casting(options)
+    choices.check([extra] if extra else [], cards=not extra)
     found = _several(fighters, casting)
-    printed = print_decks(found, casting.options.rules, Layout(paper, backs, ink_saver))
-    write_file(output, printed.content, [*casting.sources, *_files(options)])
-    for warning in printed.warnings:
-        _log.warning("%s", warning)
-    return printed.pages
+    inputs = [*casting.sources, *_files(options)]
+    saved, printed = print_fighters(
+        found, casting, Path(output), choices, since=since, extra=extra, inputs=inputs
+    )
+    for note in (*saved.warnings, *map(swaps, printed if since else ())):
+        _log.warning("%s", note)
+    return saved.pages
 
 
 def prep(
@@ -120,23 +140,24 @@ def prep(
     *,
     n: int | None = None,
     seed: int | None = None,
-    paper: str = "letter",
-    backs: str = "none",
-    ink_saver: bool = False,
+    shared: bool = False,
+    extra: str | Iterable[str] = (),
     force: bool = False,
-    **options: Unpack[DeckOptions],
+    **options: Unpack[PrintOptions],
 ) -> Prepared:
-    """Write deck files and `cards.pdf` into a folder, and work out the odds of every pair."""
+    """Write deck files and the cards into a folder, and work out the odds of every pair."""
     from swordmaster.preparation import prepare
-    from swordmaster.printing.layout import Layout
 
-    casting = _casting(options)
-    found, layout = _several(fighters, casting), Layout(paper, backs, ink_saver)
+    extras = [extra] if isinstance(extra, str) else list(extra)
+    choices, casting = _choices_and_casting(options)
+    choices.check(extras)
     prepared = prepare(
-        found,
+        _several(fighters, casting),
         Path(folder),
         casting.options.rules,
-        layout,
+        choices,
+        shared=shared,
+        extras=extras,
         n=n,
         seed=seed,
         force=force,
@@ -145,6 +166,13 @@ def prep(
     for warning in prepared.warnings:
         _log.warning("%s", warning)
     return prepared
+
+
+def _choices_and_casting(given: PrintOptions) -> tuple[Choices, Casting]:
+    rest: dict[str, Any] = dict(given)
+    names = (PrintOptions.__optional_keys__ - DeckOptions.__optional_keys__) & rest.keys()
+    made = {name: value for name in names if (value := rest.pop(name)) is not None}
+    return Choices(**made), _casting(cast(DeckOptions, rest))
 
 
 def _build_options(given: DeckOptions) -> BuildOptions:

@@ -1,6 +1,6 @@
-"""Getting ready for a game: deck files, one PDF, and the odds between the fighters."""
+"""Getting ready for a game: deck files, the cards, and the odds between the fighters."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
@@ -13,14 +13,14 @@ from swordmaster.deckbuilder.fighters import Fighter
 from swordmaster.files.errors import InputError
 from swordmaster.files.reading import PathLike
 from swordmaster.files.writing import check_outputs, write_files
-from swordmaster.printing.duel import deck_stack
-from swordmaster.printing.layout import Layout
-from swordmaster.printing.pdf import Printed, make_pdf
+from swordmaster.printout.choices import Choices
+from swordmaster.printout.dressing import dress_files, dresses
+from swordmaster.printout.duel import extra_pdf, pull_lists, save_decks
+from swordmaster.printout.output import Progress, check_place, unwatched
 
 if TYPE_CHECKING:
     from swordmaster.engine.summary import Summary
 
-PDF_NAME = "cards.pdf"
 MAX_PREPARED = 50
 _DUELS_A_PAIR = range(1000, 20_001)
 _DUELS_IN_ALL = 400_000
@@ -30,49 +30,60 @@ _DUELS_IN_ALL = 400_000
 class Prepared:
     decks: tuple[Deck, ...]
     deck_files: tuple[Path, ...]
-    pdf: Path
+    cards: Path
+    """A PDF, or a folder of images."""
     pages: int
+    """Or how many images."""
+    other_files: tuple[Path, ...]
+    """The pull lists and the extras."""
     odds: Mapping[tuple[int, int], "Summary"]
     """For each pair of places in `decks`, the earlier one first and as fighter A."""
     warnings: tuple[str, ...]
-
-
-def print_decks(fighters: Sequence[Fighter], rules: RuleSet, layout: Layout) -> Printed:
-    return make_pdf([deck_stack(fighter.deck, rules) for fighter in fighters], layout)
 
 
 def prepare(
     fighters: Sequence[Fighter],
     folder: Path,
     rules: RuleSet,
-    layout: Layout,
+    choices: Choices,
     *,
+    shared: bool = False,
+    extras: Sequence[str] = (),
     n: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     force: bool = False,
     spare: Iterable[PathLike] = (),
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress = unwatched,
 ) -> Prepared:
-    """Nothing is written until all the work has succeeded. `spare` names further inputs."""
+    """Nothing is written until the duels and the drawing succeed. `spare` names more inputs."""
     if len(fighters) > MAX_PREPARED:
         raise InputError(
             f"{len(fighters)} fighters are over prep's limit of {MAX_PREPARED}; "
             "name fewer, or use build and print"
         )
     decks = tuple(fighter.deck for fighter in fighters)
-    inputs = [*(fighter.source for fighter in fighters), *spare]
+    inputs = [*(fighter.source for fighter in fighters), *spare, *dress_files(choices)]
     paths = deck_paths(decks, folder)
     files: dict[Path, bytes | str] = {}
     for fighter, path in zip(fighters, paths, strict=True):
         if not fighter.lies_at(path):
             files |= deck_file(fighter.deck, path, force)
-    pdf = folder / PDF_NAME
-    check_outputs([*files, pdf], inputs)
-    printed = print_decks(fighters, rules, layout)
+    cards = folder / ("cards" if choices.makes_folder else "cards.pdf")
+    check_place(cards, choices.makes_folder, inputs)
+    dresses(choices, [deck.name for deck in decks])  # a wrong one need not wait for the duels
+    printed = {name: extra_pdf(name, decks, rules, choices, shared) for name in extras}
+    others = {folder / f"{name}.pdf": each.content for name, each in printed.items()}
+    if shared and decks:
+        others[folder / "pull-lists.txt"] = pull_lists(decks).encode()
+    check_outputs([*files, *others], inputs)
     odds = _odds(decks, rules, n, seed, jobs, progress) if len(decks) > 1 else {}
-    write_files(files | {pdf: printed.content}, inputs)
-    return Prepared(decks, tuple(paths), pdf, printed.pages, odds, printed.warnings)
+    saved = save_decks(
+        fighters, rules, cards, choices, shared=shared, inputs=inputs, progress=progress
+    )
+    write_files(files | others, inputs)
+    warnings = (*saved.warnings, *(text for each in printed.values() for text in each.warnings))
+    return Prepared(decks, tuple(paths), cards, saved.pages, tuple(others), odds, warnings)
 
 
 def _odds(
@@ -81,7 +92,7 @@ def _odds(
     n: int | None,
     seed: int | None,
     jobs: int | None,
-    progress: Callable[[int, int], None] | None,
+    progress: Progress,
 ) -> dict[tuple[int, int], "Summary"]:
     from swordmaster.engine.dice import seed_or_new
     from swordmaster.engine.duel.bots import BOTS
@@ -95,6 +106,5 @@ def _odds(
     for a, b in pairs:
         matchup = Matchup.of(decks[a], decks[b], rules)
         odds[a, b] = simulate_matchup(matchup, (BOTS["steady"], BOTS["steady"]), n, seed, jobs)
-        if progress:
-            progress(len(odds), len(pairs))
+        progress(len(odds), len(pairs))
     return odds

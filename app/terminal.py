@@ -3,8 +3,9 @@
 import io
 import json
 import sys
+import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import click
 
@@ -58,22 +59,25 @@ def grid(squares: Collection[int]) -> list[str]:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """A callback for (done, total). The bar is drawn on a terminal only, and gone afterwards."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
+    started, show = time.monotonic(), None
+
+    def advance(done: int, total: int) -> None:
+        nonlocal show
+        # Short work needs no bar, nor the time that rich takes to load.
+        if not show and time.monotonic() - started > 0.5 and sys.stderr.isatty():
+            show = shown.enter_context(_bar(label))
+        if show:
+            show(done, total)
+
+    with ExitStack() as shown:
+        yield advance
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task = bar.add_task(label)
-
-    def advance(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        if (bar.tasks[0].elapsed or 0) > 0.5:  # short work needs no bar
-            bar.start()
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

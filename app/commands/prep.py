@@ -9,14 +9,14 @@ from swordmaster import terminal
 from swordmaster.commands import duel_options as shared
 from swordmaster.commands.fighter_options import fighter_options, input_files, usable_fighters
 from swordmaster.commands.options import build_options
-from swordmaster.commands.print_options import layout_options
+from swordmaster.commands.print_options import extra_options, print_options, size_and_next_step
 from swordmaster.deckbuilder.builder import BuildOptions
 from swordmaster.deckbuilder.casting import Casting
 from swordmaster.deckbuilder.wording import counted
+from swordmaster.printout.choices import Choices
 
 if TYPE_CHECKING:
     from swordmaster.preparation import Prepared
-    from swordmaster.printing.layout import Layout
 
 
 @click.command("prep")
@@ -26,7 +26,11 @@ if TYPE_CHECKING:
 @click.option("-n", type=click.IntRange(min=1), help="Duels a pair; up to 20,000 by default.")
 @shared.seed_option
 @shared.jobs_option
-@layout_options
+@click.option(
+    "--shared", "pooled", is_flag=True, help="Print one pool that any two decks are pulled from."
+)
+@print_options
+@extra_options("Print this too, as a PDF of its own. Repeatable.")
 @build_options
 @fighter_options
 def command(
@@ -36,20 +40,25 @@ def command(
     n: int | None,
     seed: int | None,
     jobs: int | None,
-    layout: "Layout",
+    pooled: bool,
+    extras: tuple[str, ...],
+    choices: Choices,
     casting: Casting,
 ) -> None:
     """Build each fighter's deck, print all the cards as one PDF, and give the odds."""
     from swordmaster.preparation import prepare
 
+    choices.check(extras)
     options = casting.options
     with usable_fighters(casting, sheets) as found:
-        with terminal.progress_bar("Duelling") as progress:
+        with terminal.progress_bar("Preparing") as progress:
             prepared = prepare(
                 found,
                 Path(output),
                 options.rules,
-                layout,
+                choices,
+                shared=pooled,
+                extras=extras,
                 n=n,
                 seed=seed,
                 jobs=jobs,
@@ -59,17 +68,19 @@ def command(
             )
         for warning in prepared.warnings:
             terminal.warn(warning)
-        _show_files(prepared)
+        _show_files(prepared, choices)
         _show_odds(prepared, options)
 
 
-def _show_files(prepared: "Prepared") -> None:
+def _show_files(prepared: "Prepared", choices: Choices) -> None:
     for deck, path in zip(prepared.decks, prepared.deck_files, strict=True):
         terminal.say(str(deck.character), bold=True)
         size = f"{counted(deck.sets, 'set')}, {deck.size} cards"
         terminal.say(f"  Endurance {deck.endurance}, {size}: {path}")
-    pages = counted(prepared.pages, "page")
-    terminal.say(f"Cards: {prepared.pdf}, {pages}. Print it at 100% (actual size).", colour="green")
+    size = size_and_next_step(prepared.pages, choices)
+    terminal.say(f"Cards: {prepared.cards}, {size}", colour="green")
+    if prepared.other_files:
+        terminal.say(f"Also: {', '.join(map(str, prepared.other_files))}")
     terminal.say()
 
 

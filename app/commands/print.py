@@ -1,29 +1,61 @@
-"""`swordmaster print`: fighters' cards, to cut up."""
+"""`swordmaster print`: fighters' cards, to cut up, to order or to play online."""
 
-from typing import TYPE_CHECKING
+from contextlib import nullcontext
+from pathlib import Path
 
 import click
 
+from swordmaster import terminal
 from swordmaster.commands.fighter_options import fighter_options, input_files, usable_fighters
 from swordmaster.commands.options import build_options
-from swordmaster.commands.print_options import layout_options, pdf_option, save_pdf
+from swordmaster.commands.print_options import (
+    extra_options,
+    output_option,
+    print_options,
+    tell_saved,
+)
 from swordmaster.deckbuilder.casting import Casting
-
-if TYPE_CHECKING:
-    from swordmaster.printing.layout import Layout
+from swordmaster.files.errors import InputError
+from swordmaster.printout.choices import Choices
 
 
 @click.command("print")
 @click.argument("given", nargs=-1, metavar="FIGHTER...")
-@pdf_option
-@layout_options
+@output_option
+@click.option("--since", metavar="OLD_DECK", help="Only the cards gained since that deck.")
+@print_options
+@extra_options("Print this instead of cards. Only the box needs fighters.")
 @build_options
 @fighter_options
-def command(given: tuple[str, ...], output: str, layout: "Layout", casting: Casting) -> None:
+def command(
+    given: tuple[str, ...],
+    output: str,
+    since: str | None,
+    extras: tuple[str, ...],
+    choices: Choices,
+    casting: Casting,
+) -> None:
     """Print each fighter's deck, character card and rules cards."""
-    from swordmaster.preparation import print_decks
+    from swordmaster.printout.advancement import swaps
+    from swordmaster.printout.duel import print_fighters
 
-    with usable_fighters(casting, given) as found:
-        save_pdf(
-            output, input_files(casting), lambda: print_decks(found, casting.options.rules, layout)
-        )
+    if len(set(extras)) > 1:
+        raise InputError("print makes one --extra at a time; run it for each, or use prep")
+    extra = extras[0] if extras else None
+    choices.check(extras, cards=not extra)
+    nobody = extra and not given and not casting.flags
+    with nullcontext([]) if nobody else usable_fighters(casting, given) as found:
+        with terminal.progress_bar("Drawing") as progress:
+            saved, fighters = print_fighters(
+                found,
+                casting,
+                Path(output),
+                choices,
+                since=since,
+                extra=extra,
+                inputs=input_files(casting),
+                progress=progress,
+            )
+        for fighter in fighters if since else ():
+            terminal.say(swaps(fighter))
+        tell_saved(saved, choices)

@@ -1,7 +1,8 @@
-"""The options of the commands that print cards, and the saving of their PDF."""
+"""The options of the commands that print cards, and the telling of what was saved."""
 
 import functools
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,50 +11,130 @@ import click
 from swordmaster import terminal
 from swordmaster.commands.options import Callback
 from swordmaster.deckbuilder.wording import counted
-from swordmaster.files.errors import InputError
+from swordmaster.files.errors import quoted
 from swordmaster.files.reading import PathLike
-from swordmaster.files.writing import check_outputs, write_file
+from swordmaster.printing.layout import BACKS, FLIPS, PAPERS
+from swordmaster.printout.choices import EXTRAS, FORMATS, Choices
 
 if TYPE_CHECKING:
-    from swordmaster.printing.pdf import Printed
+    from swordmaster.printout.output import NamedStacks, Saved
 
-pdf_option = click.option("-o", "--output", required=True, metavar="PATH", help="The PDF to write.")
+_NEXT_STEP = {
+    "pdf": "Print it at 100% (actual size).",
+    "png": "quantities.txt says how many of each.",
+    "mpc": "quantities.txt says which back goes with which fronts.",
+    "tgc": "quantities.txt says which back goes with which fronts.",
+    "drivethru": "Each card's back comes before its front.",
+    "tts": "Copy swordmaster.json into Tabletop Simulator's Saved Objects folder.",
+}
 
 
-def layout_options(callback: Callback) -> Callback:
-    """Add the page's options, which reach the command as `layout`."""
+def _one_of(known: Sequence[str]) -> "click.Choice[str]":
+    return click.Choice(known, case_sensitive=False)
 
-    @click.option(
-        "--paper",
-        type=click.Choice(["letter", "a4"], case_sensitive=False),
-        default="letter",
-        show_default=True,
-    )
-    @click.option(
+
+def _offset(ctx: click.Context, _: click.Parameter, text: str | None) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    try:
+        right, up = map(float, text.replace("−", "-").split(","))
+    except ValueError:
+        raise click.BadParameter(
+            f"{quoted(text)} is not two numbers; give millimetres right and up, as in 1.5,-0.5"
+        ) from None
+    return right, up
+
+
+output_option = click.option(
+    "-o", "--output", required=True, metavar="PATH", help="The PDF, or a folder for images."
+)
+_CHOICES = (
+    click.option(
+        "--format",
+        type=_one_of(FORMATS),
+        default="pdf",
+        help="pdf to cut up at home (the default); images; MakePlayingCards, The Game Crafter, "
+        "DriveThruCards; or Tabletop Simulator.",
+    ),
+    click.option("--paper", type=_one_of(list(PAPERS)), help="[default: letter]"),
+    click.option(
         "--backs",
-        type=click.Choice(["none", "duplex"], case_sensitive=False),
-        default="none",
-        show_default=True,
-        help="duplex follows each page with its backs, for a long-edge flip.",
-    )
-    @click.option("--ink-saver", is_flag=True, help="No large fills.")
+        type=_one_of(BACKS),
+        help="On the other side of each page, or beside the fronts to fold.  [default: none]",
+    ),
+    click.option(
+        "--flip", type=_one_of(FLIPS), help="The edge that duplex turns on.  [default: long]"
+    ),
+    click.option(
+        "--offset", metavar="RIGHT,UP", callback=_offset, help="Move duplex backs, in millimetres."
+    ),
+    click.option("--bleed", type=float, metavar="MM", help="Draw this far past each cut."),
+    click.option("--gutter", type=float, metavar="MM", help="Leave this much between cards."),
+    click.option("--ink-saver", is_flag=True, help="No large fills."),
+    click.option(
+        "--colour",
+        "--color",
+        metavar="[NAME=]COLOUR",
+        multiple=True,
+        help="Such as teal or 1f4e9c. Repeat it in the fighters' order, or name them.",
+    ),
+    click.option(
+        "--portrait", metavar="[NAME=]FILE", multiple=True, help="A PNG or JPEG, likewise."
+    ),
+    click.option("--font", metavar="FILE", help="A TrueType font for letters that ours lacks."),
+)
+
+
+def print_options(callback: Callback) -> Callback:
+    """Add the format's, the page's and the look's options: they reach the command as `choices`."""
+
     @functools.wraps(callback)
-    def with_layout(paper: str, backs: str, ink_saver: bool, **others: Any) -> Any:
-        from swordmaster.printing.layout import Layout
+    def with_choices(**others: Any) -> Any:
+        made = {each.name: others.pop(each.name) for each in fields(Choices) if each.name in others}
+        return callback(choices=Choices(**made), **others)
 
-        return callback(layout=Layout(paper, backs, ink_saver), **others)
-
-    return with_layout
+    return _with(_CHOICES, with_choices)
 
 
-def save_pdf(output: str, inputs: Sequence[PathLike], draw: Callable[[], "Printed"]) -> None:
-    """Check the place before the work of drawing, then save the cards and say so."""
-    check_outputs([Path(output)], inputs)
-    if Path(output).suffix.lower() != ".pdf" and Path(output).exists():
-        raise InputError(f"{output}: is there already, and is no PDF; name a .pdf file with -o")
-    printed = draw()
-    write_file(output, printed.content, inputs)
-    for warning in printed.warnings:
+def extra_options(summary: str) -> Callable[[Callback], Callback]:
+    """Add --extra, which reaches the command as `extras`, and the box's choices."""
+    options = (
+        click.option("--extra", "extras", type=_one_of(list(EXTRAS)), multiple=True, help=summary),
+        click.option("--sleeved", is_flag=True, help="Make the box for cards in sleeves."),
+        click.option("--thickness", type=float, metavar="MM", help="Of one card, for the box."),
+    )
+    return functools.partial(_with, options)
+
+
+def _with(options: Sequence[Callback], callback: Callback) -> Callback:
+    for option in reversed(options):
+        callback = option(callback)
+    return callback
+
+
+def print_stacks(
+    make_stacks: Callable[[], "NamedStacks"],
+    output: str,
+    choices: Choices,
+    inputs: Sequence[PathLike],
+) -> None:
+    from swordmaster.printout.output import save_cards
+
+    choices.check()
+    with terminal.progress_bar("Drawing") as progress:
+        saved = save_cards(make_stacks, Path(output), choices, inputs, progress)
+    tell_saved(saved, choices)
+
+
+def tell_saved(saved: "Saved", choices: Choices) -> None:
+    for warning in saved.warnings:
         terminal.warn(warning)
-    size = f"{counted(printed.cards, 'card')} on {counted(printed.pages, 'page')}"
-    terminal.say(f"Saved {output}: {size}. Print it at 100% (actual size).", colour="green")
+    cards = f"{counted(saved.cards, 'card')} on " if saved.cards else ""
+    terminal.say(
+        f"Saved {saved.path}: {cards}{size_and_next_step(saved.pages, choices)}", colour="green"
+    )
+
+
+def size_and_next_step(pages: int, choices: Choices) -> str:
+    size = counted(pages, "image" if choices.makes_folder else "page")
+    return f"{size}. {_NEXT_STEP[choices.format]}"

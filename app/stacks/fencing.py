@@ -19,17 +19,22 @@ def fencing_stacks(
     options: Options, names: Sequence[str] = (), dresses: Sequence[Dress] = ()
 ) -> list[Stack]:
     """A stack for each of two fencers."""
-    if len(names) > len(_UNNAMED):
-        raise InputError(
-            f"{len(names)} names are given for two fencers; quote a name that has spaces"
-        )
-    owners = [*map(one_line, names), *_UNNAMED[len(names) :]]
+    owners = fencers(names)
     values: dict[str, Any] = options.to_dict() | {"author": AUTHOR, "guide": _guide(options)}
     game = Numbers(*(values[key] for key in Numbers._fields))
     return [
         fencer_stack(game, owner, dress)
         for owner, dress in zip(owners, one_each(dresses, len(owners)), strict=True)
     ]
+
+
+def fencers(names: Sequence[str]) -> list[str]:
+    """The two fencers' names, whether or not both are given."""
+    if len(names) > len(_UNNAMED):
+        raise InputError(
+            f"{len(names)} names are given for two fencers; quote a name that has spaces"
+        )
+    return [*map(one_line, names), *_UNNAMED[len(names) :]]
 
 
 def _guide(options: Options) -> tuple[str, ...]:

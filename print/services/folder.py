@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from swordmaster.files.errors import InputError
-from swordmaster.files.writing import write_file
+from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import check_outputs, write_file
 
 RECORD = ".swordmaster-files"
 RECORD_FORMAT = 1
@@ -18,11 +19,15 @@ Plan = Mapping[str, Callable[[], bytes]]
 _Fingerprints = set[tuple[str, str]]
 
 
-def write_folder(folder: Path, plan: Plan, progress: Callable[[int, int], None]) -> None:
+def write_folder(
+    folder: Path, plan: Plan, progress: Callable[[int, int], None], inputs: Iterable[PathLike] = ()
+) -> None:
     """Nothing changes until every file is made. Then the last run's leftovers are removed."""
-    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    missing = []
     try:
-        old = check_folder(folder, plan)
+        missing = [each for each in (folder, *folder.parents) if not each.exists()]
+        old = _last_run(folder, plan)
+        check_outputs((folder / name for name, _ in old), inputs)
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(".part", ".", folder) as drafts:
             for done, (name, make) in enumerate(plan.items(), start=1):
@@ -45,7 +50,7 @@ def write_folder(folder: Path, plan: Plan, progress: Callable[[int, int], None])
                 each.rmdir()  # only if a failure left it empty
 
 
-def check_folder(folder: Path, plan: Plan) -> _Fingerprints:
+def _last_run(folder: Path, plan: Plan) -> _Fingerprints:
     """The last run's files. Refuses to replace or remove any other, or one that was edited."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: is a file, and this format needs a folder; name one with -o")

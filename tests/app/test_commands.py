@@ -173,7 +173,7 @@ def test_every_public_name_is_there():
 def test_the_api_does_what_prep_does(run):
     run("prep", MARA, ANSELM, "-o", "typed", "--style", "defensive", "-n", 10)
     prepared = swordmaster.prep([MARA, ANSELM], "called", style="defensive", n=10)
-    for path in (*prepared.deck_files, prepared.pdf):
+    for path in (*prepared.deck_files, prepared.cards):
         assert path.read_bytes() == Path("typed", path.name).read_bytes()
     assert prepared.odds[0, 1].matches == 10
     assert swordmaster.check_deck(prepared.decks[0]) == []

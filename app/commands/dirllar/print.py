@@ -1,35 +1,37 @@
 """`swordmaster dirllar print`: the game's cards, to cut up."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from swordmaster.commands.dirllar.options import duelists, option_files, pick_option, rules_options
-from swordmaster.commands.print_options import layout_options, pdf_option, save_pdf
+from swordmaster.commands.print_options import output_option, print_options, print_stacks
 from swordmaster.engine.dirllar.rules import Rules
 from swordmaster.engine.dirllar.table import Table
-
-if TYPE_CHECKING:
-    from swordmaster.printing.layout import Layout
+from swordmaster.printout.choices import Choices
 
 
 @click.command("print")
 @click.argument("sheets", nargs=-1, metavar="[SHEET]...")
-@pdf_option
+@output_option
 @pick_option
-@layout_options
+@print_options
 @rules_options
 def command(
     sheets: tuple[str, ...],
     output: str,
     picks: tuple[str, ...],
-    layout: "Layout",
+    choices: Choices,
     rules: Rules,
     table: Table,
 ) -> None:
     """Print the game's cards, and each duelist's own."""
-    from swordmaster.printing.pdf import make_pdf
+    from swordmaster.printout.dressing import dresses
     from swordmaster.stacks.dirllar import dirllar_stacks
 
-    stacks = dirllar_stacks(rules, table, duelists(sheets, picks, rules))
-    save_pdf(output, [*sheets, *option_files()], lambda: make_pdf(stacks, layout))
+    found = duelists(sheets, picks, rules)
+    dressed = dresses(choices, [duelist.name for duelist in found])
+    print_stacks(
+        lambda: [("Dirllar", stack) for stack in dirllar_stacks(rules, table, found, dressed)],
+        output,
+        choices,
+        [*sheets, *option_files()],
+    )

@@ -1,30 +1,28 @@
 """`swordmaster fencing print`: the game's cards, to cut up."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from swordmaster.commands.fencing.options import fencing_options, input_files
-from swordmaster.commands.print_options import layout_options, pdf_option, save_pdf
+from swordmaster.commands.print_options import output_option, print_options, print_stacks
 from swordmaster.engine.fencing.options import Options
-
-if TYPE_CHECKING:
-    from swordmaster.printing.layout import Layout
-    from swordmaster.printing.pdf import Printed
+from swordmaster.printout.choices import Choices
 
 
 @click.command("print")
 @click.argument("names", nargs=-1, metavar="[NAME [NAME]]")
-@pdf_option
-@layout_options
+@output_option
+@print_options
 @fencing_options
-def command(names: tuple[str, ...], output: str, layout: "Layout", options: Options) -> None:
+def command(names: tuple[str, ...], output: str, choices: Choices, options: Options) -> None:
     """Print action cards, tracks and rules for two fencers."""
+    from swordmaster.printout.dressing import dresses
+    from swordmaster.stacks.fencing import fencers, fencing_stacks
 
-    def draw() -> "Printed":
-        from swordmaster.printing.pdf import make_pdf
-        from swordmaster.stacks.fencing import fencing_stacks
-
-        return make_pdf(fencing_stacks(options, names), layout)
-
-    save_pdf(output, input_files(), draw)
+    owners = fencers(names)
+    dressed = dresses(choices, owners)
+    print_stacks(
+        lambda: list(zip(owners, fencing_stacks(options, owners, dressed), strict=True)),
+        output,
+        choices,
+        input_files(),
+    )

@@ -1,0 +1,83 @@
+"""Fighters who have advanced since their cards were printed."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from swordmaster.cards.catalog import catalog
+from swordmaster.deckbuilder.builder import rebuild
+from swordmaster.deckbuilder.casting import Casting
+from swordmaster.deckbuilder.changes import difference
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.entries import Entry, entries_in
+from swordmaster.deckbuilder.fighters import Fighter, deck_of, not_a_deck
+from swordmaster.deckbuilder.wording import listed
+from swordmaster.files.errors import InputError
+from swordmaster.files.names import slug
+from swordmaster.files.reading import PathLike
+
+
+def advanced(
+    fighters: Sequence[Fighter], since: Deck | PathLike, casting: Casting
+) -> tuple[list[Fighter], list[str]]:
+    """The fighters with their `earlier` decks, and the files that those were read from.
+
+    A deck that was built on the spot is carried on from the old one, as `build --from` does.
+    """
+    old = [since] if isinstance(since, Deck) else _decks_in(since, casting)
+    found = []
+    for fighter in fighters:
+        deck = fighter.deck
+        namesakes = [each for each in old if slug(each.name) == slug(deck.name)]
+        own = old if len(old) == len(fighters) == 1 else namesakes
+        if len(own) > 1:
+            raise InputError(f"--since: there are several old decks for {deck.name}; name one")
+        earlier = _as_deck(own[0], deck, casting) if own else None
+        if earlier and fighter.built:
+            deck = rebuild(deck.character, earlier, casting.options)
+        found.append(replace(fighter, deck=deck, earlier=earlier))
+    if not any(fighter.earlier for fighter in found):
+        raise InputError("--since: no old deck has the name of a fighter here; name one of each")
+    return found, [each.source for each in old if isinstance(each, Entry)]
+
+
+def _decks_in(path: PathLike, casting: Casting) -> list[Deck | Entry]:
+    entries = entries_in(path, casting.options.homebrew, casting.notes)
+    for entry in entries:
+        if isinstance(entry.content, InputError):
+            raise entry.content
+    if not any(entry.is_deck for entry in entries):
+        raise not_a_deck(entries[0])
+    return [entry for entry in entries if entry.is_deck]
+
+
+def _as_deck(old: Deck | Entry, new: Deck, casting: Casting) -> Deck:
+    if isinstance(old, Deck):
+        return old
+    return deck_of(old, old.character or new.character, casting.options)
+
+
+def gained_and_lost(old: Deck, new: Deck) -> tuple[Mapping[str, int], Mapping[str, int]]:
+    """Copies by id. A homebrew card that was rewritten is both: its old print is out of date."""
+    rewritten = {a.id for a in old.homebrew for b in new.homebrew if a.id == b.id and a != b}
+    still_good = {key: copies for key, copies in old.cards.items() if key not in rewritten}
+    changes = difference(replace(old, cards=still_good), new)
+    return changes.add, Counter(changes.remove) + (Counter(old.cards) - Counter(still_good))
+
+
+def swaps(fighter: Fighter) -> str:
+    """What to do to the deck in hand."""
+    old, new = fighter.earlier, fighter.deck
+    if not old:
+        return f"{new.name}: has no old deck, so every card is printed."
+    gained, lost = gained_and_lost(old, new)
+    return (
+        f"{new.name}: add {_in_words(gained, new)}; take out {_in_words(lost, old)}; "
+        "replace the character card."
+    )
+
+
+def _in_words(cards: Mapping[str, int], deck: Deck) -> str:
+    known = catalog(None, deck.homebrew)
+    named = [f"{n} {known[key].name if key in known else key}" for key, n in cards.items()]
+    return listed(named) if named else "nothing"

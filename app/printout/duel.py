@@ -1,0 +1,164 @@
+"""The duel's printouts: whole decks, the cards gained, a shared pool, and the extras."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from swordmaster.cards.catalog import catalog
+from swordmaster.cards.rules import RuleSet
+from swordmaster.deckbuilder.casting import Casting
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.fighters import Fighter
+from swordmaster.deckbuilder.pool import shared_pool
+from swordmaster.files.errors import InputError
+from swordmaster.files.reading import PathLike
+from swordmaster.printing.dress import PLAIN, Dress
+from swordmaster.printing.duel import deck_stack
+from swordmaster.printing.face import Face, Stack
+from swordmaster.printing.lettering import Paragraph, using_font
+from swordmaster.printing.pdf import Printed
+from swordmaster.printing.reference import RulesFace, continued
+from swordmaster.printout.advancement import advanced, gained_and_lost
+from swordmaster.printout.choices import Choices
+from swordmaster.printout.dressing import dress_files, dresses
+from swordmaster.printout.output import (
+    NamedStacks,
+    Progress,
+    Saved,
+    check_place,
+    save_cards,
+    save_pdf,
+    unwatched,
+)
+
+POOL = "Shared pool"
+_CARDS_A_PARAGRAPH = 12
+
+
+def print_fighters(
+    fighters: Sequence[Fighter],
+    casting: Casting,
+    output: Path,
+    choices: Choices,
+    *,
+    since: Deck | PathLike | None = None,
+    extra: str | None = None,
+    inputs: Sequence[PathLike] = (),
+    progress: Progress = unwatched,
+) -> tuple[Saved, Sequence[Fighter]]:
+    """Their cards, those gained `since`, or an `extra`; and the fighters as they were printed."""
+    rules = casting.options.rules
+    if extra:
+        if since is not None:
+            raise InputError(f"--since does not apply to --extra {extra}; leave it out")
+        inputs = [*inputs, *dress_files(choices)]
+        check_place(output, False, inputs)
+        printed = extra_pdf(extra, [fighter.deck for fighter in fighters], rules, choices)
+        return save_pdf(printed, output, inputs), fighters
+    if since is not None:
+        fighters, old_files = advanced(fighters, since, casting)
+        inputs = [*inputs, *old_files]
+    return save_decks(fighters, rules, output, choices, inputs=inputs, progress=progress), fighters
+
+
+def save_decks(
+    fighters: Sequence[Fighter],
+    rules: RuleSet,
+    output: Path,
+    choices: Choices,
+    *,
+    shared: bool = False,
+    inputs: Iterable[PathLike] = (),
+    progress: Progress = unwatched,
+) -> Saved:
+    """A fighter with an `earlier` deck gets only the cards gained."""
+    dressed = dresses(choices, [fighter.deck.name for fighter in fighters])
+    make_stacks = partial(_stacks, fighters, rules, dressed, shared)
+    return save_cards(make_stacks, output, choices, inputs, progress)
+
+
+def _stacks(
+    fighters: Sequence[Fighter], rules: RuleSet, dressed: Sequence[Dress], shared: bool
+) -> NamedStacks:
+    if shared:
+        return [(POOL, _pool_stack([fighter.deck for fighter in fighters], rules, dressed))]
+    return [
+        (fighter.deck.name, _stack(fighter, rules, dress))
+        for fighter, dress in zip(fighters, dressed, strict=True)
+    ]
+
+
+def _stack(fighter: Fighter, rules: RuleSet, dress: Dress) -> Stack:
+    whole = deck_stack(fighter.deck, rules, dress=dress)
+    if not fighter.earlier:
+        return whole
+    gained, _ = gained_and_lost(fighter.earlier, fighter.deck)
+    new = deck_stack(replace(fighter.deck, cards=gained), rules, dress=dress)
+    return replace(new, extras=whole.extras[:1])
+
+
+def pool_deck(decks: Sequence[Deck]) -> Deck:
+    """The pool, as the deck of nobody. Two homebrew cards of one name are refused."""
+    homebrew = tuple(dict.fromkeys(card for deck in decks for card in deck.homebrew))
+    catalog(None, homebrew)
+    nobody = decks[0].character.model_copy(update={"name": POOL})
+    return Deck(nobody, 1, shared_pool(decks), homebrew=homebrew)
+
+
+def _pool_stack(decks: Sequence[Deck], rules: RuleSet, dressed: Sequence[Dress]) -> Stack:
+    """With each fighter's character card and pull list, and the rules for two seats."""
+    if not decks:
+        raise InputError("there are no cards to print; name a fighter")
+    pool = deck_stack(pool_deck(decks), rules, owner="")
+    extras: list[Face] = []
+    warnings = list(pool.warnings)
+    for deck, dress in zip(decks, dressed, strict=True):
+        own = deck_stack(deck, rules, dress=dress)
+        extras += [own.extras[0], *_pull_cards(deck, rules)]
+        warnings += own.warnings
+    extras += pool.extras[1:] * min(len(decks), 2)
+    return replace(pool, extras=tuple(extras), warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _pull_cards(deck: Deck, rules: RuleSet) -> list[RulesFace]:
+    by_copies: dict[int, list[str]] = {}
+    for card, copies in deck.contents(rules):
+        by_copies.setdefault(copies, []).append(card.name)
+    paragraphs = (
+        Paragraph(", ".join(names[start : start + _CARDS_A_PARAGRAPH]) + ".", f"{copies} each:")
+        for copies, names in sorted(by_copies.items())
+        for start in range(0, len(names), _CARDS_A_PARAGRAPH)
+    )
+    return continued(RulesFace(f"Pull {deck.size} cards", tuple(paragraphs), deck.name))
+
+
+def pull_lists(decks: Sequence[Deck]) -> str:
+    """What the pool holds, and what each fighter takes from it."""
+    return "\n".join(
+        f"{deck.name}: {deck.size} cards\n"
+        + "".join(f"{copies:4} {card.name}\n" for card, copies in deck.contents())
+        for deck in (*decks, pool_deck(decks))
+    )
+
+
+def extra_pdf(
+    extra: str, decks: Sequence[Deck], rules: RuleSet, choices: Choices, shared: bool = False
+) -> Printed:
+    from swordmaster.printing.calibration import calibration_pdf
+    from swordmaster.printing.duel.play_aid import play_aid_pdf
+    from swordmaster.printing.duel.tokens import tokens_pdf
+    from swordmaster.printing.tuck_box import CARD_THICKNESS, tuck_box_pdf
+
+    layout = choices.layout
+    with using_font(choices.font):
+        if extra == "calibration":
+            return calibration_pdf(layout)
+        if extra != "box":
+            return (tokens_pdf if extra == "tokens" else play_aid_pdf)(rules, layout)
+        if not decks:
+            raise InputError("a box is made to fit a deck; name a fighter")
+        stacks = _stacks([Fighter(deck, "") for deck in decks], rules, [PLAIN] * len(decks), shared)
+        boxes = [(name, len(list(stack.cards()))) for name, stack in stacks]
+        thickness = CARD_THICKNESS if choices.thickness is None else choices.thickness
+        return tuck_box_pdf(boxes, layout, thickness, choices.sleeved)
