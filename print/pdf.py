@@ -1,7 +1,7 @@
 """Stacks of cards as a PDF to print and cut up."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 
 from reportlab import rl_config
@@ -12,7 +12,7 @@ from swordmaster.printing.face import HEIGHT, WIDTH, Face, Stack
 from swordmaster.printing.forms import Forms
 from swordmaster.printing.grid import Place, best_grid
 from swordmaster.printing.layout import MM, Layout
-from swordmaster.printing.lettering import Font, load, missing_glyphs
+from swordmaster.printing.lettering import Font, glyph_warning, load, missing_glyphs
 from swordmaster.printing.margins import draw_margins
 from swordmaster.printing.pen import Pen
 
@@ -66,7 +66,9 @@ def make_pdf(
             for slot, (_, back) in enumerate(sheet):
                 _place(pen, layout, forms.names[back], grid.back(slot))
         pen.canvas.showPage()
-    return finished(pen.canvas, len(cards), forms.names)
+    printed = finished(pen.canvas, len(cards), forms.names)
+    told = dict.fromkeys(warning for stack in stacks for warning in stack.warnings)
+    return replace(printed, warnings=(*told, *printed.warnings))
 
 
 def _place(pen: Pen, layout: Layout, form: str, place: Place) -> None:
@@ -102,7 +104,8 @@ def new_canvas(layout: Layout, what: str, duplex: bool = False) -> Canvas:
 def finished(canvas: Canvas, cards: int = 0, faces: Iterable[Face] = ()) -> Printed:
     """The document, once its last page is shown."""
     pages = canvas.getPageNumber() - 1
-    return Printed(canvas.getpdfdata(), pages, cards, _warnings(faces))
+    content: bytes = canvas.getpdfdata()  # type: ignore[no-untyped-call]
+    return Printed(content, pages, cards, _warnings(faces))
 
 
 def _warnings(faces: Iterable[Face]) -> tuple[str, ...]:
@@ -112,9 +115,5 @@ def _warnings(faces: Iterable[Face]) -> tuple[str, ...]:
     for face in faces:
         if missing := [sign for sign in missing_glyphs(face.alt) if sign not in told]:
             told.update(missing)
-            signs = ", ".join(f"{sign} (U+{ord(sign):04X})" for sign in missing)
-            warnings.append(
-                f'card {quoted(face.name)}: the font lacks {signs}, printed as "?"; '
-                "spell the name in Latin, Greek or Cyrillic letters"
-            )
+            warnings.append(f"card {quoted(face.name)}: {glyph_warning(missing)}")
     return tuple(warnings)
