@@ -115,12 +115,19 @@ def _runs(text: str, font: Font) -> list[tuple[TTFont, str]]:
     ]
 
 
+@cache
+def _letter_width(sign: str, font: Font) -> float:
+    return float(load(font).stringWidth(sign, 1))
+
+
 class Style(NamedTuple):
     font: Font
     size: float
     colour: Colour = INK
 
     def width(self, text: str) -> float:
+        if len(text) == 1 and " " <= text <= "~":  # wrapping asks letter by letter
+            return _letter_width(text, self.font) * self.size
         return float(sum(font.stringWidth(run, self.size) for font, run in _runs(text, self.font)))
 
     def smaller(self) -> Iterator["Style"]:
