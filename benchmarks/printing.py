@@ -2,12 +2,14 @@
 
 import argparse
 import json
+import os
 import sys
 import tempfile
 from contextlib import chdir
 from pathlib import Path
+from statistics import median
 
-from measuring import MARA, median_of, report, run_process, swordmaster
+from measuring import MARA, report, run_process, swordmaster
 from pypdf import PdfReader
 
 from swordmaster.cards.catalog import load_rules, standard_cards
@@ -32,16 +34,20 @@ def beside_peer(python):
     Path("ada.toml").write_text(
         'name = "Ada"\nstrength = 3\nagility = 3\nstamina = 3\n[skills]\ndodge = 5\nmelee = 5\n'
     )
-    ours = median_of(5, lambda: swordmaster("print", "ada.toml", "-o", "ours.pdf").seconds)
-    pages = PdfReader("ours.pdf").pages
-    assert sum(page.get_contents().get_data().count(b" Do") for page in pages) == 54
-    report("54 cards", ours, "s")
-    report("  size", Path("ours.pdf").stat().st_size / 1000, "KB", under=300)
     rules = load_rules()
     cards = [[card.name, rules_text(card, rules)] for card in standard_cards().values()]
     Path("cards.json").write_text(json.dumps((cards * 2)[:54]))
     Path("peer.py").write_text(PEER)
-    theirs = median_of(3, lambda: run_process(python, "peer.py").seconds)
+    # Turn about, so that both meet the same load on the machine.
+    runs = [
+        (swordmaster("print", "ada.toml", "-o", "ours.pdf"), run_process(python, "peer.py"))
+        for _ in range(6)
+    ][1:]
+    ours, theirs = (median(run.seconds for run in side) for side in zip(*runs, strict=True))
+    pages = PdfReader("ours.pdf").pages
+    assert sum(page.get_contents().get_data().count(b" Do") for page in pages) == 54
+    report("54 cards", ours, "s")
+    report("  size", Path("ours.pdf").stat().st_size / 1000, "KB", under=300)
     assert len(PdfReader("peer.pdf").pages) == 6
     report("54 text cards by protograf", theirs, "s")
     report("  size", Path("peer.pdf").stat().st_size / 1000, "KB")
@@ -65,6 +71,8 @@ def main():
     parser.add_argument("--peer-python", default=sys.executable, help="one that has protograf")
     python = Path(parser.parse_args().peer_python).absolute()
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        # Both sides run from bytecode, as installed packages do; a first run makes it.
+        os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
         beside_peer(python)
         many_decks()
 

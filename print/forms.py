@@ -85,7 +85,7 @@ class Forms:
         return self._drawings[steps]
 
     def _store(self, name: str, drawing: _Drawing, box: tuple[float, float, float, float]) -> None:
-        self._canvas.beginForm(name, *box)
+        self._canvas.beginForm(name, *box)  # type: ignore[arg-type]  # the stubs want whole numbers
         self._replay(drawing)
         self._canvas.endForm()
 
