@@ -1,6 +1,6 @@
 """`swordmaster print`: fighters' cards, to cut up, to order or to play online."""
 
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -44,7 +44,8 @@ def command(
     extra = extras[0] if extras else None
     choices.check(extras, cards=not extra)
     nobody = extra and not given and not casting.flags
-    with nullcontext([]) if nobody else usable_fighters(casting, given) as found:
+    with ExitStack() as cast:
+        found = [] if nobody else cast.enter_context(usable_fighters(casting, given))
         with terminal.progress_bar("Drawing") as progress:
             saved, fighters = print_fighters(
                 found,

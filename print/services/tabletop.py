@@ -64,7 +64,8 @@ class _Table:
 
     def add(self, pile: _Pile, stem: str) -> dict[str, Any]:
         """Plan the pile's images, and give its object."""
-        faces, ids = list(dict.fromkeys(pile.cards)), {}
+        faces = list(dict.fromkeys(pile.cards))
+        ids: dict[Face, int] = {}
         for start in range(0, len(faces), _COLUMNS * _ROWS):
             some = faces[start : start + _COLUMNS * _ROWS]
             sheet = self._add_sheet(some, pile.back, stem)

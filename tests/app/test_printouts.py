@@ -1,0 +1,126 @@
+"""The choices of print and prep: who gets what, what is gained, and what is shared."""
+
+import subprocess
+import sys
+from collections import Counter
+from itertools import combinations, product
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pypdf import PdfReader
+
+import swordmaster
+from swordmaster import Character, Deck, InputError
+from swordmaster.deckbuilder.pool import shared_pool
+from swordmaster.printing.dress import read_colour
+from swordmaster.printout.choices import Choices
+from swordmaster.printout.dressing import dresses
+
+
+def sheet(name, melee=2):
+    traits = f"strength = 2\nagility = 2\nstamina = 2\ndodge = 1\nmelee = {melee}\n"
+    Path(f"{name}.toml").write_text(f'name = "{name}"\n{traits}')
+    return f"{name}.toml"
+
+
+def fronts(path):
+    return [page.extract_text() for page in PdfReader(path).pages[1::2]]
+
+
+@settings(max_examples=30)
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2, max_size=5))
+def test_the_pool_is_the_smallest_that_serves_every_pair(counts):
+    anyone = Character(name="A", strength=1, agility=1, stamina=1)
+    pool = shared_pool([Deck(anyone, 1, {"duck": a, "jump": b}) for a, b in counts])
+    serving = [
+        (ducks, jumps)
+        for ducks, jumps in product(range(8), repeat=2)
+        if all(a[0] + b[0] <= ducks and a[1] + b[1] <= jumps for a, b in combinations(counts, 2))
+    ]
+    assert (pool.get("duck", 0), pool.get("jump", 0)) == min(serving, key=sum)
+
+
+def test_a_shared_pool_is_unnamed_and_has_pull_lists(run, monkeypatch):
+    monkeypatch.setattr("swordmaster.preparation._odds", lambda *_: {})  # spares the compiling
+    sheets = [sheet("Ann", 1), sheet("Bob", 2), sheet("Cyd", 3)]
+    run("prep", *sheets, "-o", "out", "-n", 1, "--shared", "--format=drivethru", "--extra=box")
+    decks = [Counter(swordmaster.build_deck(each).cards) for each in sheets]
+    needed = (decks[0] + decks[1]) | (decks[0] + decks[2]) | (decks[1] + decks[2])
+    cards = fronts("out/cards.pdf")
+    pool = [text for text in cards if "Not part of the deck" not in text and "Rules" not in text]
+    assert len(pool) == needed.total()
+    lists = Path("out/pull-lists.txt").read_text().split("\n\n")
+    for name, deck, pulled in zip(("Ann", "Bob", "Cyd"), decks, lists, strict=False):
+        assert sum(name in text for text in cards) == 2
+        assert sum(int(line.split()[0]) for line in pulled.splitlines()[1:]) == deck.total()
+    assert "Shared pool" in PdfReader("out/box.pdf").pages[0].extract_text()
+
+
+def test_since_prints_the_gain_and_says_what_to_take_out(run):
+    run("build", sheet("Ann", 2), "-o", "old.toml")
+    run("build", sheet("Ann", 3), "--from", "old.toml", "-o", "new.toml")
+    old, new = (Counter(swordmaster.build_deck(f"{age}.toml").cards) for age in ("old", "new"))
+    for fighter in ("new.toml", "Ann.toml"):
+        run("print", fighter, "--since", "old.toml", "--format=drivethru", "-o", "gain.pdf")
+        character, *gained = fronts("gain.pdf")
+        assert "Endurance" in character
+        assert len(gained) == (new - old).total() > 0
+    told = run("print", "old.toml", "--since", "new.toml", "-o", "loss.pdf").stdout
+    assert "1 card on 1 page" in told
+    assert all(key.replace("-", " ") in told.lower().split("take out")[1] for key in new - old)
+    assert "not a deck" in run("print", "new.toml", "--since=Ann.toml", "-ox.pdf", status=2).stderr
+
+
+def test_colours_go_by_name_and_then_in_order():
+    names = ["Mara Voss", "Big Oda", "Pip"]
+    dressed = dresses(Choices(colour=["red", "mara=teal"]), names)
+    assert [each.colour for each in dressed] == [read_colour("teal"), read_colour("red"), None]
+    for wrong in (["red"] * 4, {"Nobody": "red"}, ["pip=red", "Pip=blue"]):
+        with pytest.raises(InputError, match="--colour"):
+            dresses(Choices(colour=wrong), names)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--format=png --paper=letter",
+        "--format=drivethru --bleed=0",
+        "--format=tts --backs=duplex",
+        "--backs=fold --flip=short",
+        "--offset=1,1",
+        "--backs=duplex --offset=1",
+        "--sleeved",
+        "--extra=aid --format=mpc",
+        "--extra=tokens --colour=red",
+        "--extra=box --since=Ann.toml",
+    ],
+)
+def test_an_option_that_does_not_apply_is_refused(run, words):
+    told = run("print", sheet("Ann"), "-o", "out", *words.split(), status=2).stderr
+    assert words.split()[-1].partition("=")[0] in told
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(("extra", "pages"), [("aid", 1), ("tokens", 1), ("calibration", 2)])
+def test_extras_need_no_fighter(run, extra, pages):
+    run("print", "--extra", extra, "-o", "cli.pdf")
+    assert swordmaster.print_cards([], "api.pdf", extra=extra) == pages
+    assert Path("cli.pdf").read_bytes() == Path("api.pdf").read_bytes()
+
+
+def test_the_api_prints_what_the_command_does(run):
+    words = "--backs=duplex --flip=short --offset=-1,2 --bleed=2 --gutter=1 --color=teal"
+    run("print", sheet("Ann"), "-o", "cli.pdf", *words.split())
+    page = {"backs": "duplex", "flip": "short", "offset": (-1, 2), "bleed": 2, "gutter": 1}
+    swordmaster.print_cards("Ann.toml", "api.pdf", colour={"Ann": "teal"}, **page)
+    assert Path("cli.pdf").read_bytes() == Path("api.pdf").read_bytes()
+
+
+def test_a_pdf_loads_nothing_heavy(run):
+    command = [sys.executable, "-X", "importtime", "-m", "swordmaster", "print", sheet("Ann")]
+    told = subprocess.run([*command, "-o", "a.pdf"], capture_output=True, text=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in told.stderr.splitlines()}
+    assert "reportlab" in loaded
+    assert not loaded & {"numba", "numpy", "pypdfium2", "rich"}
