@@ -33,7 +33,7 @@ from swordmaster.printout.output import (
 )
 
 POOL = "Shared pool"
-_CARDS_A_PARAGRAPH = 12
+_CARDS_A_PARAGRAPH = 24  # so that one always fits a card
 
 
 def print_fighters(
