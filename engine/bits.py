@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, overload
 
 from swordmaster.engine.compiling import inlined
 
 _ALL = 2**64 - 1
+_UNARY = types.int64(types.int64)
 
 
 def count(members: int) -> int:
@@ -22,18 +25,47 @@ def lowest(members: int) -> int:
     return (int(members) & -int(members)).bit_length() - 1
 
 
-def _one_instruction(function: Any, emit: Any) -> None:
-    """In compiled code, have the processor do `function` in a single step."""
-    signature = types.int64(types.int64)
-    instruction = intrinsic(
-        lambda typing, members: (signature, lambda context, builder, _, a: emit(builder, a[0]))
-    )
-    options = {"forceinline": True, "_nrt": False}
-    overload(function, jit_options=options)(lambda members: lambda members: instruction(members))
+def nth(members: int, skipped: int) -> int:
+    """The smallest member after `skipped` smaller ones."""
+    for _ in range(skipped):
+        members &= members - 1
+    return lowest(members)
 
 
-_one_instruction(count, lambda builder, x: builder.ctpop(x))
-_one_instruction(lowest, lambda builder, x: builder.cttz(x, cgutils.false_bit))
+@intrinsic  # type: ignore[untyped-decorator]
+def _count(typing: Any, members: Any) -> Any:
+    return _UNARY, lambda context, builder, _, given: builder.ctpop(given[0])
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _lowest(typing: Any, members: Any) -> Any:
+    return _UNARY, lambda context, builder, _, given: builder.cttz(given[0], cgutils.false_bit)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _deposit(typing: Any, bits: Any, members: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        word = given[0].type
+        kind = ir.FunctionType(word, [word, word])
+        pdep = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
+        return builder.call(pdep, given)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+def _quickest_nth() -> Any:
+    """A loop of random length is a missed branch, which x86 can avoid with one instruction."""
+    features = cpu_target.target_context.codegen().magic_tuple()[2]
+    if "+bmi2" in features:
+        return lambda members, skipped: _lowest(_deposit(1 << skipped, members))
+    return nth
+
+
+# In compiled code the processor does each of these in a step or two.
+_INLINE = {"jit_options": {"forceinline": True, "_nrt": False}, "strict": False}
+overload(count, **_INLINE)(lambda members: lambda members: _count(members))
+overload(lowest, **_INLINE)(lambda members: lambda members: _lowest(members))
+overload(nth, **_INLINE)(lambda members, skipped: _quickest_nth())
 
 
 @inlined
@@ -44,6 +76,12 @@ def bit(member: int) -> int:
 @inlined
 def has(members: int, member: int) -> bool:
     return members >> member & 1 != 0
+
+
+@inlined
+def only_if(condition: bool, members: int) -> int:
+    """The set, or the empty one. Unlike `if`, this is never a branch for the processor to miss."""
+    return members & -int(condition)
 
 
 def set_of(members: Iterable[int]) -> int:

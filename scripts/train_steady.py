@@ -1,4 +1,4 @@
-"""Fit the weights in data/steady.toml by self-play, and rewrite the file.
+"""Fit one rule set's weights in data/steady.toml by self-play, and rewrite the file.
 
 Each trial nudges every weight at random, plays the nudge and its opposite on the same seeds
 against a sparring partner, and moves toward the one that won more (an evolution strategy).
@@ -8,12 +8,14 @@ import argparse
 import random
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from swordmaster import Character, build_deck
 from swordmaster.cards.catalog import load_rules
+from swordmaster.cards.rules import RULE_SETS
 from swordmaster.deckbuilder.styles import styles
 from swordmaster.engine.batches import in_order, thread_count
 from swordmaster.engine.duel.bots import BOTS
@@ -23,16 +25,15 @@ from swordmaster.engine.duel.steady.weights import shipped_weights
 
 FILE = Path(__file__).parents[1] / "data" / "steady.toml"
 STEADY = BOTS["steady"]
-TRIALS, DUELS = 24, 700
-CHANCES = {"blind_dodge", "blind_block", "blind_guess", "kept_dodge", "lucky_find"}
-SIGNED = {"eagerness", "power_price", "spare_attack", "spare_defense", "special_attack"}
+TRIALS, DUELS = 24, 500
+PACE = 20
+PULL = 0.01  # toward the old weights, so that those which hardly matter do not wander
+CHANCES = {"blind_dodge", "blind_block", "blind_guess", "kept_dodge", "lucky_find", "hoarding"}
+SIGNED = {"eagerness", "spare_attack", "spare_defense", "special_attack"}
 FIXED = {"whim"}  # no sparring partner punishes predictability, but a person would
 
-KEYS = [(part, name) for part, table in shipped_weights().items() for name in table]
-START = np.array([shipped_weights()[part][name] for part, name in KEYS])
-SCALE = np.array([name not in FIXED for _, name in KEYS]) * (0.1 + 0.2 * np.abs(START))
+KEYS = [(part, name) for part, table in shipped_weights(False).items() for name in table]
 FLOOR = np.array([-99 if part == "worth" or name in SIGNED else 0.01 for part, name in KEYS])
-FLOOR[KEYS.index(("judgement", "likely_hit"))] = 0.15  # it is meant to save Head Shot
 CEILING = np.array([1 if name in CHANCES else 99 for _, name in KEYS])
 
 
@@ -43,71 +44,74 @@ def bot_with(vector):
     return replace(STEADY, weights=weights)
 
 
-def random_matchup(chance):
+def random_deck(chance, attribute):
+    skills = {skill: chance.randint(0, 4) for skill in ("subterfuge", "alertness", "brawl")}
+    allow = [skill for skill in skills if chance.random() < 0.15]
+    skills |= {"dodge": chance.randint(0, 5), "melee": chance.randint(0, 5)}
+    attributes = dict.fromkeys(("strength", "agility", "stamina"), attribute)
+    character = Character(name="Sparrer", skills=skills, **attributes)
+    return build_deck(character, style=chance.choice(list(styles())), allow=allow)
+
+
+def random_matchup(chance, rules, mirror):
     """Two fighters of the same Endurance, such as meet at a real table."""
     attribute = chance.choice([2, 3, 3, 3, 4, 4, 5])
-
-    def deck():
-        skills = {skill: chance.randint(0, 4) for skill in ("subterfuge", "alertness", "brawl")}
-        allow = [skill for skill in skills if chance.random() < 0.15]
-        skills |= {"dodge": chance.randint(0, 5), "melee": chance.randint(0, 5)}
-        attributes = dict.fromkeys(("strength", "agility", "stamina"), attribute)
-        character = Character(name="Sparrer", skills=skills, **attributes)
-        return build_deck(character, style=chance.choice(list(styles())), allow=allow)
-
-    a = deck()
-    rules = load_rules(chance.choice(["storyteller", "storyteller", "classic"]))
-    return Matchup.of(a, a if chance.random() < 0.5 else deck(), rules)
+    a = random_deck(chance, attribute)
+    return Matchup.of(a, a if mirror else random_deck(chance, attribute), rules)
 
 
-def slope(vector, matchups, seed):
+def slope(vector, scale, matchups, seed):
     """One trial's estimate of which way the win rate rises."""
     chance, current = random.Random(seed), bot_with(vector)
     partners = [current, replace(current, always_power=True), STEADY]
     partners += [BOTS["random"], replace(current, never_attack=True)]
-    (partner,) = chance.choices(partners, [12, 3, 3, 1, 0.3])
+    (partner,) = chance.choices(partners, [12, 2, 4, 1, 0.2])
     matchup, nudge = chance.choice(matchups), np.random.default_rng(seed).normal(size=len(KEYS))
     up, down = (
-        simulate_matchup(
-            matchup, (bot_with(vector + sign * SCALE * nudge), partner), DUELS, seed, 1
-        )
-        for sign in (1, -1)
+        simulate_matchup(matchup, (bot_with(vector + step), partner), DUELS, seed, jobs=1)
+        for step in (scale * nudge, -scale * nudge)
     )
     return (up.win_rate - down.win_rate) * nudge
 
 
-def train(rounds, seed, jobs):
-    chance, vector = random.Random(seed), START
-    matchups = [random_matchup(chance) for _ in range(400)]
-    for done in range(rounds):
+def train(rules, rounds, chance, threads):
+    weights = shipped_weights(rules.exertion_cards > 0)
+    start = vector = np.array([weights[part][name] for part, name in KEYS])
+    scale = np.array([name not in FIXED for _, name in KEYS]) * (0.1 + 0.2 * np.abs(start))
+    matchups = [random_matchup(chance, rules, mirror=number % 2) for number in range(300)]
+    path = []
+    for _ in range(rounds):
         seeds = [chance.getrandbits(60) for _ in range(TRIALS)]
-        slopes = list(in_order(lambda s, v=vector: slope(v, matchups, s), seeds, jobs))
-        pace = 25 * (1 - 0.9 * done / rounds)
-        vector = np.clip(vector + pace * SCALE * np.mean(slopes, axis=0), FLOOR, CEILING)
-    return vector
+        slopes = list(in_order(partial(slope, vector, scale, matchups), seeds, threads))
+        vector = vector + PACE * scale * np.mean(slopes, axis=0) + PULL * (start - vector)
+        vector = np.clip(vector, FLOOR, CEILING)
+        path.append(vector)
+    return np.mean(path[rounds // 2 :], axis=0)  # the mean of the later steps has less noise
 
 
-def save(vector):
+def save(vector, exertion):
     text = FILE.read_text(encoding="utf-8")
     for (_, name), value in zip(KEYS, vector, strict=True):
-        text = re.sub(rf"(?m)^{name} = \S+", f"{name} = {value:.2f}", text)
+        before = r"[^,]+, " if exertion else ""
+        text = re.sub(rf"(?m)^({name} = \[{before})[^,\]]+", rf"\g<1>{value:.2f}", text)
     FILE.write_text(text, encoding="utf-8")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=500)
+    parser.add_argument("rules", choices=RULE_SETS)
+    parser.add_argument("--rounds", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
-    vector = train(given.rounds, given.seed, thread_count(given.jobs))
-    chance, bots = random.Random(-1), (bot_with(vector), STEADY)
-    mirrors = (random_matchup(chance) for _ in range(100))
-    mirrors = (Matchup.of(each.decks[0], each.decks[0], each.rules) for each in mirrors)
+    rules, chance = load_rules(given.rules), random.Random(given.seed)
+    vector = train(rules, given.rounds, chance, thread_count(given.jobs))
+    mirrors = (random_matchup(chance, rules, mirror=True) for _ in range(100))
+    bots = bot_with(vector), STEADY
     rate = np.mean([simulate_matchup(m, bots, 2000, n).win_rate for n, m in enumerate(mirrors)])
     print(f"The new weights win {rate:.1%} of fresh mirror matches against the old.")
     if rate > 0.502:
-        save(vector)
+        save(vector, rules.exertion_cards > 0)
         print(f"Saved {FILE.name}.")
 
 

@@ -119,7 +119,7 @@ class Duel:
             self._minds[seat, bot] = bot.mind(self._matchup)
             loop.wake(self._minds[seat, bot], self._seed, self._index, seat)
         hand, mind = self._state.hands[seat], self._minds[seat, bot]
-        return loop.decide(self._matchup.book, self._table, hand, self._moves, mind)
+        return bot.decide(self._matchup.book, self._table, hand, self._moves, mind)
 
 
 # What the rest of the package needs of a duel, kept off the public class.

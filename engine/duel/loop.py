@@ -17,10 +17,10 @@ from swordmaster.engine.summary import NOBODY, Tally, count_duel
 def choose(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> int:
     """A bot's move. Its arguments are its view: there is no secret among them."""
     choices = count_moves(moves)
-    if choices == 1:
-        return nth_move(moves, 0)
     if mind.kind == RANDOM:
         return nth_move(moves, below(mind.dice, choices))
+    if choices == 1:
+        return nth_move(moves, 0)
     size_up(book, table, hand, mind)
     if table.step == DEFEND:
         return choose_defense(book, table, hand, moves, mind)
@@ -30,10 +30,10 @@ def choose(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> in
 
 
 @inner
-def play_out(book: Book, state: State, moves: Moves, a: Mind, b: Mind) -> int:
-    """Play to the end, and return the number of decisions."""
+def play_out(book: Book, state: State, moves: Moves, a: Mind, b: Mind, last: int) -> int:
+    """Play to the end, or through turn `last`, and return the number of decisions."""
     table, decisions = state.table, 0
-    while table.step != OVER:
+    while table.step != OVER and table.turns <= last:
         hand = state.hands[table.active]
         find_moves(book, table, hand, moves)
         decisions += int(count_moves(moves) > 1)
@@ -63,7 +63,7 @@ def play_many(
         deal(book, state, seed, index, NOBODY)
         seed_mind(a, seed, index, 0)
         seed_mind(b, seed, index, 1)
-        tally.decisions += play_out(book, state, moves, a, b)
+        tally.decisions += play_out(book, state, moves, a, b, book.turn_limit)
         count_duel(tally, table.winner, table.first_mover, table.turns, table.ending)
 
 

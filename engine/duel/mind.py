@@ -37,11 +37,13 @@ class Judgement(Protocol):
     lost_head_shot: float
     riposte_ready: float
     hidden_special: float
+    hidden_cover: float
     brace: float
 
     blind_dodge: float
     blind_block: float
     blind_guess: float
+    hoarding: float
     kept_dodge: float
     spent_dodge: float
     spent_block: float
@@ -67,6 +69,8 @@ class Mind(Protocol):
     never_attack: bool
     worth: PerCard
     """What each card is worth keeping, before the rest of the hand is considered."""
+    lure: PerCard
+    """How likely a foe is to choose each attack to play face down."""
 
     # Worked out afresh for each decision
     covered_twice: int

@@ -6,8 +6,8 @@ that it goes with, and Brace or a Power Block after the block.
 
 from typing import Annotated, Protocol
 
-from swordmaster.engine.bits import bit, count, has, lowest
-from swordmaster.engine.compiling import inlined, inner
+from swordmaster.engine.bits import bit, count, has, lowest, nth, only_if
+from swordmaster.engine.compiling import inlined
 from swordmaster.engine.duel.book import (
     ALWAYS_POWER,
     HIDDEN,
@@ -79,18 +79,17 @@ def count_moves(moves: Moves) -> int:
 
 
 @inlined
-def nth_move(moves: Moves, nth: int) -> int:
-    verb = 0
-    while nth >= count(moves.cards[verb]):
-        nth -= count(moves.cards[verb])
-        verb += 1
-    cards = moves.cards[verb]
-    for _ in range(nth):
-        cards &= cards - 1
-    return move_of(verb, lowest(cards))
+def nth_move(moves: Moves, skipped: int) -> int:
+    """Written without a branch, which the processor could not predict for a random choice."""
+    verb, before, total = 0, 0, 0
+    for each in range(VERBS - 1):
+        total += count(moves.cards[each])
+        verb += int(total <= skipped)
+        before = max(before, total * int(total <= skipped))
+    return move_of(verb, nth(moves.cards[verb], skipped - before))
 
 
-@inner
+@inlined
 def find_moves(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
     for verb in range(VERBS):
         moves.cards[verb] = 0
@@ -148,14 +147,14 @@ def _find_defenses(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
     useful |= stoppers(book, table.attacks[table.attack_count - 1].card, table.event)
 
     cards = (hand.held | turn.found) & defenses | hand.held & events
-    cards &= _all_but(moves, MAY_NOT_DODGE, book.dodges if turn.conditions & NO_DODGE else 0)
-    cards &= _all_but(moves, MAY_NOT_BLOCK, book.blocks if turn.conditions & NO_BLOCK else 0)
-    cards &= _all_but(moves, DEFENSES_USED_UP, 0 if room else defenses)
-    cards &= _all_but(moves, DOES_NOT_COVER, 0 if blind else defenses & ~useful)
-    cards &= _all_but(moves, SPECIAL_USED_UP, 0 if turn.special == NO_CARD else events)
-    cards &= _all_but(moves, NO_BLOCK_TO_BRACE, 0 if turn.closed else book.braces)
-    unread = blind and turn.defense_count == 0
-    cards &= _all_but(moves, NOTHING_TO_REVEAL, 0 if unread else book.reveals)
+    cards &= _all_but(moves, MAY_NOT_DODGE, only_if(turn.conditions & NO_DODGE != 0, book.dodges))
+    cards &= _all_but(moves, MAY_NOT_BLOCK, only_if(turn.conditions & NO_BLOCK != 0, book.blocks))
+    cards &= _all_but(moves, DEFENSES_USED_UP, only_if(not room, defenses))
+    cards &= _all_but(moves, DOES_NOT_COVER, only_if(not blind, defenses & ~useful))
+    cards &= _all_but(moves, SPECIAL_USED_UP, only_if(turn.special != NO_CARD, events))
+    cards &= _all_but(moves, NO_BLOCK_TO_BRACE, only_if(turn.closed == 0, book.braces))
+    unread = blind & (turn.defense_count == 0)
+    cards &= _all_but(moves, NOTHING_TO_REVEAL, only_if(not unread, book.reveals))
     moves.cards[PLAY] = cards
 
     _offer(moves, PASS, True)
@@ -167,9 +166,11 @@ def _find_defenses(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
 @inlined
 def _off_limits(book: Book, closed: int, effects: int) -> tuple[int, int]:
     """The attacks that the closed area bars, and those that an event's upper row bars."""
-    clear = -1 if effects & INTO_BLOCKED_AREA else book.clear_of[closed] | book.pass_own_blocks
+    clear = (
+        book.clear_of[closed] | book.pass_own_blocks | only_if(effects & INTO_BLOCKED_AREA != 0, -1)
+    )
     attacks = book.basic_attacks | book.special_attacks
-    return attacks & ~clear, attacks & ~book.upper_attacks if effects & ON_UPPER_ROW else 0
+    return attacks & ~clear, only_if(effects & ON_UPPER_ROW != 0, attacks & ~book.upper_attacks)
 
 
 @inlined
@@ -187,8 +188,8 @@ def _find_attacks(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
     in_own_block, off_upper_row = _off_limits(book, turn.closed, book.cards[table.event].effects)
 
     allowed = book.basic_attacks | specials
-    allowed &= _all_but(moves, SPECIAL_USED_UP, 0 if turn.special == NO_CARD else specials)
-    allowed &= _all_but(moves, NOTHING_WAS_BLOCKED, 0 if turn.blocked else book.need_a_block)
+    allowed &= _all_but(moves, SPECIAL_USED_UP, only_if(turn.special != NO_CARD, specials))
+    allowed &= _all_but(moves, NOTHING_WAS_BLOCKED, only_if(not turn.blocked, book.need_a_block))
     allowed &= _all_but(moves, INTO_OWN_BLOCK, in_own_block)
     allowed &= _all_but(moves, OFF_UPPER_ROW, off_upper_row)
     events = hand.held & allowed & book.attack_events
@@ -203,8 +204,14 @@ def _find_attacks(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
 @inlined
 def may_hide(book: Book, table: Table, event: int) -> bool:
     effects = book.cards[event].effects
-    earned = table.turn.conditions & MAY_HIDE != 0 and table.attack_count == 0
-    return (earned or effects & HIDDEN != 0) and effects & UNBLOCKABLE == 0
+    earned = (table.turn.conditions & MAY_HIDE != 0) & (table.attack_count == 0)
+    return (earned | (effects & HIDDEN != 0)) & (effects & UNBLOCKABLE == 0)
+
+
+@inlined
+def hideable(book: Book, table: Table, event: int) -> int:
+    """The attacks that may be played face down with this event."""
+    return book.always_hidden | only_if(may_hide(book, table, event), ~book.unblockable)
 
 
 @inlined
@@ -217,10 +224,9 @@ def may_power(book: Book, table: Table, event: int) -> bool:
 def _find_ways_to_attack(book: Book, table: Table, hand: Hand, moves: Moves, attacks: int) -> None:
     effects = book.cards[table.event].effects
     at_hand = hand.held | table.turn.found & book.basic_attacks
-    face_up = 0 if effects & HIDDEN else at_hand & attacks & ~book.always_hidden
+    face_up = only_if(effects & HIDDEN == 0, at_hand & attacks & ~book.always_hidden)
     # The foe saw a found card turned over, so only one from the hand can lie face down.
-    hideable = ~book.unblockable if may_hide(book, table, table.event) else book.always_hidden
-    face_down = hand.held & attacks & hideable
+    face_down = hand.held & attacks & hideable(book, table, table.event)
     if not effects & ALWAYS_POWER:
         moves.cards[PLAY] = face_up
         moves.cards[FACE_DOWN] = face_down
@@ -239,8 +245,8 @@ def _unaccompanied(book: Book, table: Table, hand: Hand, events: int) -> int:
         effects = book.cards[event].effects
         fitting = reachable(book, table.turn.closed, event)
         held = hand.held & fitting
-        copies = hand.counts[lowest(held)] if count(held) == 1 else count(held)
-        copies += int(table.turn.found & fitting != 0 and effects & HIDDEN == 0)
-        if copies < (2 if effects & TWO_ATTACKS else 1):
-            lacking |= bit(event)
+        copies = count(held) + int((table.turn.found & fitting != 0) & (effects & HIDDEN == 0))
+        if count(held) == 1:
+            copies += hand.counts[lowest(held)] - 1
+        lacking |= only_if(copies <= int(effects & TWO_ATTACKS != 0), bit(event))
     return lacking

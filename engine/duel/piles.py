@@ -1,6 +1,6 @@
 """Moving cards between a fighter's draw pile, hand and discard pile."""
 
-from swordmaster.engine.bits import bit, has
+from swordmaster.engine.bits import bit, has, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import below
 from swordmaster.engine.duel.book import Book
@@ -29,23 +29,28 @@ def _top_card(state: State, seat: int) -> int:
     return card
 
 
-@inner
+@inlined
+def draw_card(state: State, seat: int) -> None:
+    card, hand = _top_card(state, seat), state.hands[seat]
+    hand.counts[card] += 1
+    hand.held |= bit(card)
+    state.table.fighters[seat].hand_size += 1
+    note(state, DRAWS, seat, card, 0)
+
+
+@inlined
 def draw_up(state: State, seat: int) -> None:
     """Draw until the hand equals the fighter's Endurance, or the pile is empty."""
-    fighter, hand = state.table.fighters[seat], state.hands[seat]
+    fighter = state.table.fighters[seat]
     for _ in range(min(fighter.endurance - fighter.hand_size, fighter.pile_size)):
-        card = _top_card(state, seat)
-        hand.counts[card] += 1
-        hand.held |= bit(card)
-        fighter.hand_size += 1
-        note(state, DRAWS, seat, card, 0)
+        draw_card(state, seat)
 
 
 @inlined
 def take_from_hand(state: State, card: int) -> None:
     hand = state.hands[state.table.active]
     hand.counts[card] -= 1
-    hand.held ^= bit(card) if hand.counts[card] == 0 else 0
+    hand.held ^= only_if(hand.counts[card] == 0, bit(card))
     state.table.fighters[state.table.active].hand_size -= 1
 
 

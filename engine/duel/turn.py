@@ -1,6 +1,6 @@
 """What a legal move does: the three steps of a turn, from the deal to the duel's end."""
 
-from swordmaster.engine.bits import bit, has
+from swordmaster.engine.bits import bit, has, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import below, seed_dice
 from swordmaster.engine.duel import journal
@@ -90,7 +90,7 @@ def _sit_down(book: Book, state: State, seat: int) -> None:
         state.piles[seat].cards[place] = deck.cards[place]
 
 
-@inner
+@inlined
 def make_move(book: Book, state: State, move: int) -> None:
     """Make a legal move, and go on to the next decision."""
     table = state.table
@@ -184,7 +184,7 @@ def _play_defense(book: Book, state: State, card: int) -> None:
         turn.second_defense = card
     turn.defense_count += 1
     turn.defenses |= bit(card)
-    turn.closed |= book.cards[card].area if has(book.blocks, card) else 0
+    turn.closed |= only_if(has(book.blocks, card), book.cards[card].area)
     turn.conditions |= NO_ATTACK if book.cards[card].effects & NO_ATTACK_THIS_TURN else 0
     note(state, journal.DEFENDS, state.table.active, card, 0)
 
@@ -193,9 +193,10 @@ def _play_defense(book: Book, state: State, card: int) -> None:
 def _turn_face_up(state: State) -> None:
     table = state.table
     for slot in range(table.attack_count):
-        if table.attacks[slot].card == NO_CARD:
-            table.attacks[slot].card = state.hands[1 - table.active].attacks[slot]
-            note(state, journal.REVEALS, 1 - table.active, table.attacks[slot].card, 0)
+        card = state.hands[1 - table.active].attacks[slot]
+        if state.journal.on and table.attacks[slot].card == NO_CARD:
+            note(state, journal.REVEALS, 1 - table.active, card, 0)
+        table.attacks[slot].card = card
 
 
 @inlined
@@ -248,11 +249,10 @@ def _clear_table(table: Table) -> None:
     me, foe, turn = table.fighters[table.active], table.fighters[1 - table.active], table.turn
     for slot in range(table.attack_count):
         foe.discards[table.attacks[slot].card] += 1
-    if table.event != NO_CARD:
-        foe.discards[table.event] += 1
-    for card in (turn.first_defense, turn.second_defense, turn.special):
-        if card != NO_CARD:
-            me.discards[card] += 1
+    foe.discards[table.event] += int(table.event != NO_CARD)
+    me.discards[turn.first_defense] += int(turn.first_defense != NO_CARD)
+    me.discards[turn.second_defense] += int(turn.second_defense != NO_CARD)
+    me.discards[turn.special] += int(turn.special != NO_CARD)
     table.attack_count = turn.found = 0
     table.event = turn.first_defense = turn.second_defense = NO_CARD
 

@@ -22,8 +22,8 @@ from swordmaster.engine.duel.moves import (
     PLAY,
     POWER,
     Moves,
+    hideable,
     is_legal,
-    may_hide,
     may_power,
     move_of,
     reachable,
@@ -35,6 +35,7 @@ from swordmaster.engine.duel.steady.worth import (
     blocked_harm,
     exertion_price,
     hit_harm,
+    size_up,
     strain,
     unseen,
 )
@@ -70,6 +71,14 @@ def choose_attack(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind
     return PASS
 
 
+@inner
+def favourite_attack(book: Book, table: Table, hand: Hand, mind: Mind, attacks: int) -> int:
+    """How steady would play one of `attacks`, if it had to."""
+    size_up(book, table, hand, mind)
+    _count_foe_defenses(book, table, mind)
+    return _best_attack(book, table, hand, mind, attacks, table.event)[0]
+
+
 @inlined
 def _gain_with_event(book: Book, table: Table, hand: Hand, mind: Mind, event: int) -> float:
     weights, effects = mind.judgement, book.cards[event].effects
@@ -99,7 +108,7 @@ def _count_foe_defenses(book: Book, table: Table, mind: Mind) -> None:
         fours |= bit(card) * (copies >> 2)
     mind.foe_defenses[0], mind.foe_defenses[1], mind.foe_defenses[2] = ones, twos, fours
 
-    in_pile = foe.pile_size / max(1, foe.pile_size + foe.hand_size)
+    in_pile = mind.judgement.hoarding * foe.pile_size / max(1, foe.pile_size + foe.hand_size)
     chance = 1.0
     for copies in range(len(mind.lacks)):
         mind.lacks[copies] = chance
@@ -162,15 +171,13 @@ def _best_attack(
     weights, endurance = mind.judgement, table.fighters[1 - table.active].endurance
     powerful = book.basic_attacks if may_power(book, table, event) else 0
     must_power = mind.always_power or book.cards[event].effects & ALWAYS_POWER != 0
-    hideable = hand.held & (
-        ~book.unblockable if may_hide(book, table, event) else book.always_hidden
-    )
+    hidden = hand.held & hideable(book, table, event)
     power_price = _power_price(book, table, hand, mind, event)
     best, most = PASS, _NEVER
     while attacks:
         card = lowest(attacks)
         attacks &= attacks - 1
-        face_down = has(hideable, card)
+        face_down = has(hidden, card)
         dodged, blocked = _odds(book, mind, card, event, face_down)
         hit = 1.0 - dodged - blocked
         wasted = book.cards[event].effects & HIT_WINS and hit < weights.likely_hit * mind.future

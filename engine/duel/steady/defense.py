@@ -61,8 +61,7 @@ def suspects(book: Book, table: Table, slot: int) -> int:
 
 @inlined
 def _likelihood(book: Book, table: Table, mind: Mind, card: int) -> float:
-    favour = mind.judgement.hidden_special if has(book.special_attacks, card) else 1.0
-    return favour * unseen(book, table, 1 - table.active, card)
+    return mind.lure[card] * unseen(book, table, 1 - table.active, card)
 
 
 @inlined

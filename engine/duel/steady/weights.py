@@ -14,8 +14,10 @@ Weights = Mapping[str, Mapping[str, float]]
 
 
 @cache
-def shipped_weights() -> Weights:
-    return shipped_table("steady.toml")
+def shipped_weights(exertion: bool) -> Weights:
+    """Exertion makes it another game, with a judgement of its own."""
+    parts = shipped_table("steady.toml").items()
+    return {part: {name: pair[exertion] for name, pair in pairs.items()} for part, pairs in parts}
 
 
 def teach(mind: Mind, book: Book, cards: Sequence[Card], weights: Weights) -> None:
@@ -24,6 +26,8 @@ def teach(mind: Mind, book: Book, cards: Sequence[Card], weights: Weights) -> No
     for number, card in enumerate(cards):
         blocks = count(book.cards[number].covered_by & book.blocks)
         mind.worth[number] = _worth(card, blocks, weights["worth"])
+        special = mind.judgement.hidden_special if card.kind is Kind.SPECIAL_ATTACK else 1.0
+        mind.lure[number] = special * mind.judgement.hidden_cover**blocks
 
 
 def _worth(card: Card, blocks_against: int, worth: Mapping[str, float]) -> float:

@@ -1,0 +1,1 @@
+"""The `search` bot: it guesses the hidden cards many times over, and plays each guess out."""

@@ -1,0 +1,123 @@
+"""Racing the legal moves against each other, on the same guesses and the same luck.
+
+The budget is spent in rounds, and each round drops the worse half of the moves (sequential
+halving). Play-outs are by steady on both sides, each seeing only its own guessed view.
+"""
+
+import math
+from typing import Annotated, Protocol
+
+from swordmaster.engine.bits import lowest
+from swordmaster.engine.compiling import compiled, inlined, inner
+from swordmaster.engine.dice import next_word
+from swordmaster.engine.duel.book import Book
+from swordmaster.engine.duel.loop import choose, play_out
+from swordmaster.engine.duel.mind import Mind
+from swordmaster.engine.duel.moves import (
+    FACE_DOWN,
+    MOVE_COUNT,
+    VERBS,
+    Moves,
+    count_moves,
+    move_of,
+)
+from swordmaster.engine.duel.search.guessing import copy_world, guess, lay_out
+from swordmaster.engine.duel.state import OVER, Hand, State, Table
+from swordmaster.engine.duel.turn import make_move
+from swordmaster.engine.records import Row
+from swordmaster.engine.summary import NOBODY
+
+# A result is scored in points of Endurance: the lead, plus this for the win itself. The size of
+# a lead tells good moves from bad in far fewer play-outs than wins alone.
+_WIN = 5.0
+# A play-out is scored as it stands after this many turns, which bounds the time that it takes.
+_HORIZON = 24
+# The lead that another move needs over steady's own, in points, at one play-out each.
+_DOUBT = 3.0
+
+
+class Workspace(Protocol):
+    known: State
+    world: State
+    trial: State
+    past: Table
+    moves: Moves
+    model: Mind
+    candidates: Annotated[Row[int], MOVE_COUNT]
+    scores: Annotated[Row[float], MOVE_COUNT]
+    """By move."""
+
+
+@compiled
+def search(
+    book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind, work: Workspace, budget: int
+) -> int:
+    """The best move found in `budget` play-outs. Like any bot, it is handed only its view."""
+    habit = choose(book, table, hand, moves, mind)
+    if count_moves(moves) == 1:
+        return habit
+    alive = _list_candidates(moves, habit, work)
+    lay_out(book, table, hand, work.known)
+    work.model = mind
+    guesses = 0
+    while alive > 1 and budget >= alive:
+        more = max(1, budget // (alive * math.ceil(math.log2(alive))))
+        for _ in range(more):
+            _try_each(book, table, mind, work, alive)
+        budget -= more * alive
+        guesses += more
+        _rank(work, alive, habit, _DOUBT * math.sqrt(guesses))
+        alive = (alive + 1) // 2
+    return work.candidates[0]
+
+
+@inlined
+def _list_candidates(moves: Moves, habit: int, work: Workspace) -> int:
+    """Steady's move, then the others; but not an attack face up that could be face down."""
+    work.candidates[0], work.scores[habit] = habit, 0.0
+    total = 1
+    for verb in range(VERBS):
+        cards = moves.cards[verb] & ~(moves.cards[verb + FACE_DOWN] if verb < FACE_DOWN else 0)
+        while cards:
+            move = move_of(verb, lowest(cards))
+            cards &= cards - 1
+            if move != habit:
+                work.candidates[total], work.scores[move] = move, 0.0
+                total += 1
+    return total
+
+
+@inner
+def _try_each(book: Book, table: Table, mind: Mind, work: Workspace, alive: int) -> None:
+    guess(book, table, work.known, work.world, work.past, mind)
+    luck = next_word(mind.dice)
+    for place in range(alive):
+        move = work.candidates[place]
+        copy_world(work.world, work.trial)
+        work.model.dice.state = luck
+        make_move(book, work.trial, move)
+        play_out(book, work.trial, work.moves, work.model, work.model, table.turns + _HORIZON)
+        work.scores[move] += _score(work.trial.table, table.active)
+
+
+@inlined
+def _score(table: Table, seat: int) -> float:
+    mine, theirs = table.fighters[seat].endurance, table.fighters[1 - seat].endurance
+    if table.step != OVER:
+        return mine - theirs
+    if table.winner == NOBODY:
+        return 0.0
+    return _WIN + mine if table.winner == seat else -_WIN - theirs
+
+
+@inlined
+def _rank(work: Workspace, alive: int, habit: int, head_start: float) -> None:
+    """Sort the candidates, best first."""
+    work.scores[habit] += head_start
+    for place in range(1, alive):
+        move = work.candidates[place]
+        while place > 0 and work.scores[work.candidates[place - 1]] < work.scores[move]:
+            work.candidates[place] = work.candidates[place - 1]
+            place -= 1
+        work.candidates[place] = move
+    work.scores[habit] -= head_start
