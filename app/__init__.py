@@ -7,7 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from swordmaster.api import build_deck, check_deck, prep, print_cards, simulate, start_duel
+    from swordmaster.api import (
+        build_deck,
+        check_deck,
+        duel_env,
+        prep,
+        print_cards,
+        simulate,
+        start_duel,
+    )
     from swordmaster.deckbuilder.character import Character
     from swordmaster.deckbuilder.deck import Deck
     from swordmaster.engine.duel.action import Action
@@ -28,6 +36,7 @@ __all__ = [
     "View",
     "build_deck",
     "check_deck",
+    "duel_env",
     "prep",
     "print_cards",
     "simulate",

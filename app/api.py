@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
@@ -15,14 +16,16 @@ from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.fighters import Fighter
 from swordmaster.deckbuilder.legality import check
 from swordmaster.deckbuilder.styles import DEFAULT_STYLE
-from swordmaster.files.errors import RulesError
+from swordmaster.files.errors import RulesError, SwordmasterError
 from swordmaster.files.reading import PathLike
 from swordmaster.printout.choices import Choices, PerFighter
 
 if TYPE_CHECKING:
     from swordmaster.engine.duel.game import Duel
     from swordmaster.engine.duel.matchup import Matchup
+    from swordmaster.engine.duel.seating import BotLike
     from swordmaster.engine.summary import Summary
+    from swordmaster.learning.environment import DuelEnv
     from swordmaster.preparation import Prepared
 
 FighterLike = Deck | Character | PathLike
@@ -74,23 +77,29 @@ def check_deck(deck: Deck, *, rules: PathLike | None = None) -> list[str]:
 def simulate(
     a: FighterLike,
     b: FighterLike,
-    n: int = 10_000,
+    n: int | None = None,
     *,
+    error: str | float | None = None,
     seed: int | None = None,
     jobs: int | None = None,
-    bot_a: str = "steady",
-    bot_b: str = "steady",
+    bot_a: BotLike = "steady",
+    bot_b: BotLike = "steady",
     endurance_a: int | None = None,
     endurance_b: int | None = None,
     **options: Unpack[DeckOptions],
 ) -> Summary:
-    """Play `n` duels. The same seed gives the same result, whatever `jobs` is."""
+    """Play `n` duels (10,000, or 200 if search plays), or until the `error` is as small as "0.2%".
+
+    The same seed gives the same result, whatever `jobs` is.
+    """
     from swordmaster.engine.dice import seed_or_new
-    from swordmaster.engine.duel.bots import find_bot
+    from swordmaster.engine.duel.seating import seat_bot
     from swordmaster.engine.duel.simulation import simulate_matchup
+    from swordmaster.engine.precision import read_error
 
     matchup = _matchup(a, b, (endurance_a, endurance_b), options)
-    return simulate_matchup(matchup, (find_bot(bot_a), find_bot(bot_b)), n, seed_or_new(seed), jobs)
+    bots = seat_bot(bot_a), seat_bot(bot_b)
+    return simulate_matchup(matchup, bots, n, seed_or_new(seed), jobs, error=read_error(error))
 
 
 def start_duel(
@@ -108,6 +117,26 @@ def start_duel(
     from swordmaster.engine.duel.game import Duel
 
     return Duel(_matchup(a, b, (endurance_a, endurance_b), options), seed_or_new(seed), index)
+
+
+def duel_env(
+    a: FighterLike,
+    b: FighterLike,
+    *,
+    render_mode: str | None = None,
+    endurance_a: int | None = None,
+    endurance_b: int | None = None,
+    **options: Unpack[DeckOptions],
+) -> DuelEnv:
+    """These fighters' duels as a PettingZoo AEC environment, with the agents "a" and "b"."""
+    if not find_spec("pettingzoo"):
+        raise SwordmasterError(
+            "duel_env needs PettingZoo; install Swordmaster's learning extra, "
+            "or run: pip install pettingzoo"
+        )
+    from swordmaster.learning.environment import DuelEnv
+
+    return DuelEnv(_matchup(a, b, (endurance_a, endurance_b), options), render_mode)
 
 
 def print_cards(

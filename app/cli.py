@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -76,3 +77,9 @@ def main() -> None:
     except OSError as error:  # such as a full disk behind standard output
         terminal.warn(f"{error.filename or 'output'}: {error.strerror}", "Error", "red")
         sys.exit(SwordmasterError.exit_status)
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED and threading.active_count() > 1:
+            # A thread deep in a search cannot be told to stop, and Python would wait for it.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise

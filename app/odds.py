@@ -1,11 +1,36 @@
 """A simulation's summary in words, for any of the games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from swordmaster import terminal
+from swordmaster.engine.batches import Interrupted, Progress
+from swordmaster.engine.precision import error_of
 from swordmaster.engine.summary import LONGEST_COUNTED, Summary, wilson
 
 _BAR_WIDTH = 30
+
+
+def run_and_show(
+    label: str,
+    simulate: Callable[[Progress], Summary],
+    show: Callable[[Summary], None],
+    error: float | None,
+) -> None:
+    """Simulate under a progress bar and show the result: on Ctrl-C, the result so far."""
+    try:
+        with terminal.progress_bar(label) as progress:
+            summary = simulate(progress)
+    except Interrupted as stopped:
+        show(stopped.summary)
+        raise
+    show(summary)
+    reached = error_of(summary.wins, summary.matches)
+    if error is not None and reached > error:
+        terminal.warn(
+            f"-n stopped the run at an error of {100 * reached:.3g}%, short of {100 * error:g}%; "
+            "raise -n, or leave it out.",
+            "Note",
+        )
 
 
 def show_summary(summary: Summary, names: Sequence[str], conditions: str) -> None:

@@ -3,11 +3,13 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import Any, TypeVar
 
-from swordmaster.engine.records import blank
+from swordmaster.engine.precision import duels_needed, error_of
+from swordmaster.engine.records import blank, copy_of
 from swordmaster.engine.summary import Summary, Tally, summary_of
 from swordmaster.files.errors import InputError
 
@@ -22,6 +24,21 @@ PlayChunk = Callable[[int, int, Tally], None]
 """Plays (the first duel's index, how many) into a tally. It is called from several threads."""
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the `summary` of the duels that were counted by then."""
+
+    def __init__(self, summary: Summary) -> None:
+        super().__init__(f"after {summary.matches:,} duels")
+        self.summary = summary
+
+
+def duel_count(n: int | None, error: float | None, usual: int) -> int:
+    """How many duels to play at most: an error to reach lifts the usual number."""
+    if n is not None:
+        return n
+    return usual if error is None else MAX_DUELS
+
+
 def play_duels(
     play: PlayChunk,
     endings: Sequence[str],
@@ -31,8 +48,14 @@ def play_duels(
     chunk: int,
     jobs: int | None = None,
     progress: Progress | None = None,
+    error: float | None = None,
+    threaded: bool = True,
 ) -> Summary:
-    """Play duels 0 to n - 1. A `chunk` should take a few hundredths of a second."""
+    """Play duels 0 to n - 1, or up to the first chunk that leaves no more than this `error`.
+
+    A `chunk` should take a few hundredths of a second. Chunks are counted in order, so where a
+    run stops does not depend on the threads.
+    """
     if not 1 <= n <= MAX_DUELS:
         raise InputError(f"cannot play {n:,} duels; choose from 1 to {MAX_DUELS:,}")
     threads = thread_count(jobs)
@@ -45,11 +68,32 @@ def play_duels(
     total: Tally = blank(Tally)
     play(0, 0, total)  # compiles or loads the code before the clock starts
     started = time.perf_counter()
-    for tally in in_order(play_from, range(0, n, chunk), threads):
-        add_up(total, tally)
-        if progress:
-            progress(int(total.matches), n)
+    firsts = range(0, n, chunk)
+    tallies = in_order(play_from, firsts, threads) if threaded else (play_from(i) for i in firsts)
+    try:
+        with closing(tallies):
+            for tally in tallies:
+                total = _added(total, tally)
+                goal = _goal(total, n, error)
+                if progress:
+                    progress(int(total.matches), goal)
+                if total.matches == goal:
+                    break
+    except KeyboardInterrupt:
+        if not total.matches:
+            raise
+        raise Interrupted(summary_of(total, endings, seed, time.perf_counter() - started)) from None
     return summary_of(total, endings, seed, time.perf_counter() - started)
+
+
+def _goal(total: Tally, n: int, error: float | None) -> int:
+    """How many duels the run will take, as far as can be told; those played, if they will do."""
+    if error is None:
+        return n
+    wins, played = (int(total.wins[0]), int(total.wins[1])), int(total.matches)
+    if error_of(wins, played) <= error:
+        return played
+    return min(n, max(played + 1, duels_needed(wins, played, error)))
 
 
 def thread_count(jobs: int | None) -> int:
@@ -61,7 +105,7 @@ def thread_count(jobs: int | None) -> int:
     return jobs
 
 
-def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
+def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Generator[R, None, None]:
     """`map` on threads. It runs only a little ahead, so memory stays flat and Ctrl-C answers."""
     pool = ThreadPoolExecutor(threads)
     running: deque[Future[R]] = deque()
@@ -73,10 +117,12 @@ def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterat
         while running:
             yield running.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
-def add_up(total: Any, part: Any) -> None:
-    """Add each count of the record `part` to the same count of `total`."""
-    for name in total.dtype.names:
-        total[name] += part[name]
+def _added(total: Any, part: Any) -> Any:
+    """The sums of two records' counts, in a new one: Ctrl-C never finds a total half added."""
+    both = copy_of(total)
+    for name in both.dtype.names:
+        both[name] += part[name]
+    return both

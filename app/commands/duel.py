@@ -22,13 +22,15 @@ def command(
 ) -> None:
     """Tell a duel between A and B. With the same seed, these are the duels that simulate counts."""
     from swordmaster.engine.dice import seed_or_new
-    from swordmaster.engine.duel.bots import find_bot
     from swordmaster.engine.duel.game import bot_duel
+    from swordmaster.engine.duel.seating import seat_bot
     from swordmaster.narration import tell
 
-    bots, seed = (find_bot(bot_a), find_bot(bot_b)), seed_or_new(seed)
+    with shared.bots_aside(as_json):
+        bots, seed = (seat_bot(bot_a), seat_bot(bot_b)), seed_or_new(seed)
     for index in range(n):
-        duel = bot_duel(matchup, bots, seed, index)
+        with shared.bots_aside(as_json):
+            duel = bot_duel(matchup, bots, seed, index)
         if as_json:
             terminal.say_json(duel.transcript([bot.name for bot in bots]))
             continue

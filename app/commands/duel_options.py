@@ -1,7 +1,9 @@
 """The options of the commands that play duels."""
 
 import functools
+import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from typing import Any
 
 import click
@@ -24,6 +26,36 @@ def count_option(default: int) -> Callable[[Callback], Callback]:
     )
 
 
+def length_options(usual: str) -> Callable[[Callback], Callback]:
+    """Add a simulation's -n and --error. Either is None unless it is given."""
+    count = click.option(
+        "-n",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help=f"How many duels: by default {usual}. With --error, the most to play.",
+    )
+    error = click.option(
+        "--error",
+        metavar="PERCENT",
+        callback=_read_error,
+        help="Play until the 95% interval reaches no further than this either way, as in 0.2%.",
+    )
+    return lambda callback: count(error(callback))
+
+
+def _read_error(context: click.Context, option: click.Parameter, given: str | None) -> float | None:
+    if given is None:
+        return None
+    from swordmaster.engine.precision import read_error
+
+    return read_error(given)
+
+
+def bots_aside(as_json: bool) -> AbstractContextManager[object]:
+    """Send what a Python bot prints to standard error, if standard output is kept for JSON."""
+    return redirect_stdout(sys.stderr) if as_json else nullcontext()
+
+
 def json_option(what: str) -> Callable[[Callback], Callback]:
     return click.option("--json", "as_json", is_flag=True, help=f"Print {what} as JSON.")
 
@@ -41,7 +73,9 @@ def bot_options(names: str, default: str) -> Callable[[Callback], Callback]:
     return decorate
 
 
-duel_bot_options = bot_options("random or steady", "steady")
+duel_bot_options = bot_options(
+    "random, steady, search, search:PLAYOUTS, or your own as mymodule:MyBot", "steady"
+)
 
 
 def matchup_arguments(callback: Callback) -> Callback:

@@ -37,12 +37,19 @@ class Recorder:
 
 
 def simulate(
-    bout: Bout, n: int, seed: int, jobs: int | None = None, progress: Progress | None = None
+    bout: Bout,
+    n: int,
+    seed: int,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    error: float | None = None,
 ) -> Summary:
     def play(first: int, count: int, tally: Tally) -> None:
         play_many(copy_of(bout), seed, first, count, tally)
 
-    return play_duels(play, ENDINGS, n, seed, chunk=_CHUNK, jobs=jobs, progress=progress)
+    return play_duels(
+        play, ENDINGS, n, seed, chunk=_CHUNK, jobs=jobs, progress=progress, error=error
+    )
 
 
 def record_duel(bout: Bout, seed: int, index: int) -> list[Event]:

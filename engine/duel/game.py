@@ -1,6 +1,6 @@
 """One duel, move by move: the typed face of the compiled rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from swordmaster.engine.duel import loop
@@ -12,11 +12,12 @@ from swordmaster.engine.duel.mind import Mind
 from swordmaster.engine.duel.moves import Moves, is_legal
 from swordmaster.engine.duel.numbering import action_of, legal_moves, move_for
 from swordmaster.engine.duel.refusals import refusal
+from swordmaster.engine.duel.seating import Bot
 from swordmaster.engine.duel.state import ENDINGS, OVER, State
 from swordmaster.engine.duel.transcript import transcript_of
 from swordmaster.engine.duel.view import STEPS, Step, View, view_of
 from swordmaster.engine.records import as_array, blank
-from swordmaster.engine.summary import NOBODY
+from swordmaster.engine.summary import NOBODY, Tally, count_duel
 from swordmaster.files.errors import RulesError
 
 
@@ -130,12 +131,32 @@ def bot_action(duel: Duel, bot: BuiltInBot) -> Action:
     return action_of(duel._matchup, duel._bot_move(bot))
 
 
-def bot_duel(matchup: Matchup, bots: Sequence[BuiltInBot], seed: int, index: int) -> Duel:
+def bot_moves(duel: Duel, bots: Sequence[Bot]) -> Iterator[bool]:
+    """Let the bots play to the end. After each move, yield whether it was a choice."""
+    which = f"duel {duel._index + 1} of seed {duel._seed}"
+    while not duel.over:
+        bot, legal = bots[duel.active], legal_moves(duel._moves)
+        if isinstance(bot, BuiltInBot):  # even when forced, so its dice run as in the compiled loop
+            move = duel._bot_move(bot)
+        elif len(legal) == 1:
+            move = legal[0]
+        else:
+            move = duel._number(bot.ask(duel.view(), duel.why_not, which))
+        duel._advance(move)
+        yield len(legal) > 1
+
+
+def bot_duel(matchup: Matchup, bots: Sequence[Bot], seed: int, index: int) -> Duel:
     """The very duel that a simulation with this seed counts as number `index`."""
     duel = Duel(matchup, seed, index)
-    while not duel.over:
-        duel._advance(duel._bot_move(bots[duel.active]))
+    for _ in bot_moves(duel, bots):
+        pass
     return duel
+
+
+def count_finished(duel: Duel, tally: Tally) -> None:
+    table = duel._table
+    count_duel(tally, table.winner, table.first_mover, table.turns, table.ending)
 
 
 def stack_pile(duel: Duel, seat: int, cards: Sequence[str]) -> None:

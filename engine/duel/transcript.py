@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from swordmaster.cards.effects import Kind
+from swordmaster.deckbuilder.deck import Deck
 from swordmaster.engine.duel.happenings import Happening, by_turn
 from swordmaster.engine.duel.matchup import Matchup
 
@@ -25,12 +26,20 @@ def transcript_of(
         "format": TRANSCRIPT_FORMAT,
         "rules": rules_in_force(matchup),
         **origin,
-        "decks": [deck.to_dict() for deck in matchup.decks],
+        "decks": [_deck_record(deck) for deck in matchup.decks],
         "start": list(matchup.start),
         "winner": winner,
         "ending": ending,
         "turns": turn_records(matchup, happenings),
     }
+
+
+def _deck_record(deck: Deck) -> dict[str, Any]:
+    """Transcripts get passed around, and a picture's path would give away its owner's folders."""
+    record = deck.to_dict()
+    for card in record.get("homebrew", ()):
+        card.pop("picture", None)
+    return record
 
 
 def rules_in_force(matchup: Matchup) -> dict[str, Any]:

@@ -66,6 +66,7 @@ def simulate(
     seed: int,
     jobs: int | None = None,
     progress: Progress | None = None,
+    error: float | None = None,
 ) -> Summary:
     kinds = find_bot(bots[0]), find_bot(bots[1])
     rules, playbook = game.rules_of(options), playbook_for(options, *kinds)
@@ -74,4 +75,6 @@ def simulate(
         play_many(rules, playbook, kinds, blank(Dice), seed, first, count, tally)
 
     chunk = min(_TURNS_A_CHUNK // options.turn_limit, 20_000)
-    return play_duels(play, ENDINGS, n, seed, chunk=chunk, jobs=jobs, progress=progress)
+    return play_duels(
+        play, ENDINGS, n, seed, chunk=chunk, jobs=jobs, progress=progress, error=error
+    )

@@ -1,0 +1,1 @@
+"""Duels for learning agents: the `learning` extra."""

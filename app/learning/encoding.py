@@ -1,0 +1,57 @@
+"""Actions as numbers, and a view as an array."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swordmaster.engine.duel.action import Action
+from swordmaster.engine.duel.view import STEPS, AttackView, FighterView, View
+
+_CONDITIONS = ("may-hide", "no-dodge", "no-block", "no-attack")
+_WAYS = ((False, False), (True, False), (False, True), (True, True))
+
+
+def all_actions(cards: Sequence[str]) -> tuple[Action, ...]:
+    """The three actions that need no card, then five for each card."""
+    actions = [Action("pass"), Action("exert"), Action("power-block")]
+    for card in cards:
+        actions += [Action("play", card, power, hidden) for power, hidden in _WAYS]
+        actions.append(Action("discard", card))
+    return tuple(actions)
+
+
+def observation_of(view: View, cards: Sequence[str]) -> NDArray[np.float32]:
+    """Counts and flags, in the order that docs/python.md gives."""
+    numbers = [view.turn, view.active == view.seat, view.attacker == view.seat]
+    numbers += _counts([view.step], STEPS) + _counts(view.closed, range(1, 10))
+    numbers += _fighter(view.me, cards) + _fighter(view.foe, cards)
+    for attack in (*view.attacks, None, None)[:2]:
+        numbers += _attack(attack, cards)
+    for held in (view.hand, [view.event], view.defenses, [view.special], view.found):
+        numbers += _counts(held, cards)
+    return np.array(numbers, np.float32)
+
+
+def _fighter(fighter: FighterView, cards: Sequence[str]) -> list[int]:
+    return [
+        max(fighter.endurance, 0),
+        fighter.hand_size,
+        fighter.pile_size,
+        *_counts(fighter.conditions, _CONDITIONS),
+        *_counts(fighter.next_conditions, _CONDITIONS),
+        *_counts(fighter.deck, cards),
+        *_counts(fighter.discards, cards),
+    ]
+
+
+def _attack(attack: AttackView | None, cards: Sequence[str]) -> list[int]:
+    if attack is None:
+        return [0] * (3 + len(cards))
+    return [1, attack.power, attack.hidden, *_counts([attack.card], cards)]
+
+
+def _counts(found: Iterable[object] | Mapping[str, int], known: Iterable[object]) -> list[int]:
+    copies = Counter(found)
+    return [copies.get(each, 0) for each in known]
