@@ -4,13 +4,17 @@ OpenSpiel plays other games, so the ratios are yardsticks and no more. Each figu
 of five rounds, in which ours and theirs take turns.
 """
 
+import random
 import statistics
 import time
+from dataclasses import replace
 
 import pyspiel
-from measuring import ANSELM, MARA, report
+from measuring import ANSELM, EXAMPLES, MARA, report
 
-from swordmaster import build_deck, simulate
+from swordmaster import build_deck, simulate, start_duel
+from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.duel.game import bot_action
 
 A, B = build_deck(MARA), build_deck(ANSELM)
 
@@ -33,14 +37,52 @@ def peer_decisions(games=10_000):
     return decisions / seconds
 
 
+def thinking_times(bot, duels, rules="storyteller", a=A, b=B):
+    """The seconds that `bot` takes over each real choice in some duels between steady bots."""
+    times = []
+    for index in range(duels):
+        duel = start_duel(a, b, seed=1, index=index, rules=rules)
+        while not duel.over:
+            if len(duel.legal_actions()) > 1:
+                started = time.perf_counter()
+                bot_action(duel, bot)
+                times.append(time.perf_counter() - started)
+            duel.apply(bot_action(duel, BOTS["steady"]))
+    return times
+
+
+def our_playouts():
+    bot = replace(BOTS["random"], playouts=2000)
+    times = thinking_times(bot, duels=3)
+    return bot.playouts * len(times) / sum(times)
+
+
+def peer_playouts(playouts=2000):
+    """Over the choices of one whole game, as ours is."""
+    game, chance = pyspiel.load_game("hearts"), random.Random(1)
+    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
+    policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    bot = pyspiel.ISMCTSBot(1, evaluator, 2.0, playouts, -1, policy, False, False)
+    state, times = game.new_initial_state(), []
+    while not state.is_terminal():
+        if not state.is_chance_node() and len(state.legal_actions()) > 1:
+            started = time.perf_counter()
+            bot.step(state)
+            times.append(time.perf_counter() - started)
+        state.apply_action(chance.choice(state.legal_actions()))
+    return playouts * len(times) / sum(times)
+
+
 def duels(jobs, bot="steady", rules="storyteller"):
-    played = simulate(A, B, 150_000 * jobs, seed=1, jobs=jobs, bot_a=bot, bot_b=bot, rules=rules)
+    played = simulate(A, B, 80_000 * jobs, seed=1, jobs=jobs, bot_a=bot, bot_b=bot, rules=rules)
     return played.matches / played.seconds
 
 
 MEASURES = {
     "ours": our_decisions,
     "peer": peer_decisions,
+    "our play-outs": our_playouts,
+    "peer play-outs": peer_playouts,
     "random": lambda: duels(1, "random"),
     "random, two": lambda: duels(2, "random"),
     "steady": lambda: duels(1),
@@ -50,15 +92,25 @@ MEASURES = {
 
 
 def main():
+    thinking_times(BOTS["search"], duels=1)  # compiles
     rounds = [{name: measure() for name, measure in MEASURES.items()} for _ in range(5)]
     rate = {name: statistics.median(each[name] for each in rounds) for name in MEASURES}
     report("random bots, one core: decisions", rate["ours"], "/s")
     report("OpenSpiel crazy_eights: decisions", rate["peer"], "/s")
-    report("  ratio", rate["ours"] / rate["peer"], "x", at_least=5)
-    report("steady bots, one core: duels", rate["steady"], "/s")
+    report("  ratio", rate["ours"] / rate["peer"], "x", at_least=10)
+    report("search, random play-outs", rate["our play-outs"], "/s")
+    report("OpenSpiel ISMCTS on hearts: play-outs", rate["peer play-outs"], "/s")
+    report("  ratio", rate["our play-outs"] / rate["peer play-outs"], "x", at_least=5)
+    report("steady bots, one core: duels", rate["steady"], "/s", at_least=100_000)
     report("  under classic rules", rate["classic"], "/s")
     for bot in ("random", "steady"):
         report(f"two threads over one, {bot}", rate[f"{bot}, two"] / rate[bot], "x", at_least=1.7)
+    strongest = build_deck(EXAMPLES / "ysolde-marchetti.toml")
+    for rules in ("storyteller", "classic"):
+        times = thinking_times(BOTS["search"], 2, rules)
+        times += thinking_times(BOTS["search"], 1, rules, strongest, strongest)
+        report(f"search, {rules}: mean time a move", 1000 * statistics.mean(times), "ms")
+        report("  longest", 1000 * max(times), "ms", under=100)
 
 
 if __name__ == "__main__":

@@ -29,8 +29,9 @@ TRIALS, DUELS = 24, 500
 PACE = 20
 PULL = 0.01  # toward the old weights, so that those which hardly matter do not wander
 CHANCES = {"blind_dodge", "blind_block", "blind_guess", "kept_dodge", "lucky_find", "hoarding"}
-SIGNED = {"eagerness", "spare_attack", "spare_defense", "special_attack"}
-FIXED = {"whim"}  # no sparring partner punishes predictability, but a person would
+SIGNED = {"eagerness", "spare_attack", "spare_defense", "special_attack", "bluff", "bluff_upper"}
+# No sparring partner here punishes predictability, but search does, and so would a person.
+FIXED = {"whim", "hidden_whim", "blind_whim"}
 
 KEYS = [(part, name) for part, table in shipped_weights(False).items() for name in table]
 FLOOR = np.array([-99 if part == "worth" or name in SIGNED else 0.01 for part, name in KEYS])

@@ -26,7 +26,7 @@ def choose(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> in
         return choose_defense(book, table, hand, moves, mind)
     if table.step == ATTACK:
         return choose_attack(book, table, hand, moves, mind)
-    return choose_discard(book, hand, mind)
+    return choose_discard(book, table, hand, mind)
 
 
 @inner

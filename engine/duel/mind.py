@@ -22,6 +22,8 @@ class Judgement(Protocol):
     thrift: float
     exhaustion: float
     whim: float
+    hidden_whim: float
+    blind_whim: float
 
     sole_cover: float
     sole_head_cover: float
@@ -31,6 +33,7 @@ class Judgement(Protocol):
     scarce_attack: float
     spare_attack: float
     head_shot_carrier: float
+    bare_head: float
 
     defense_thrift: float
     lost_attack: float
@@ -38,6 +41,8 @@ class Judgement(Protocol):
     riposte_ready: float
     hidden_special: float
     hidden_cover: float
+    hidden_upper: float
+    blind_dodge_price: float
     brace: float
 
     blind_dodge: float
@@ -45,6 +50,8 @@ class Judgement(Protocol):
     blind_guess: float
     hoarding: float
     kept_dodge: float
+    bluff: float
+    bluff_upper: float
     spent_dodge: float
     spent_block: float
     eagerness: float
@@ -71,6 +78,8 @@ class Mind(Protocol):
     """What each card is worth keeping, before the rest of the hand is considered."""
     lure: PerCard
     """How likely a foe is to choose each attack to play face down."""
+    bluff: PerCard
+    """What each attack gains, face down, by being the one that the foe does not expect."""
 
     # Worked out afresh for each decision
     covered_twice: int

@@ -166,9 +166,8 @@ def _find_defenses(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
 @inlined
 def _off_limits(book: Book, closed: int, effects: int) -> tuple[int, int]:
     """The attacks that the closed area bars, and those that an event's upper row bars."""
-    clear = (
-        book.clear_of[closed] | book.pass_own_blocks | only_if(effects & INTO_BLOCKED_AREA != 0, -1)
-    )
+    clear = book.clear_of[closed] | book.pass_own_blocks
+    clear |= only_if(effects & INTO_BLOCKED_AREA != 0, -1)
     attacks = book.basic_attacks | book.special_attacks
     return attacks & ~clear, only_if(effects & ON_UPPER_ROW != 0, attacks & ~book.upper_attacks)
 

@@ -8,9 +8,11 @@ from fighters import fighter, well_stocked
 
 from swordmaster import Action, RulesError, start_duel
 from swordmaster.engine.bits import set_of
-from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.duel.bots import find_bot
 from swordmaster.engine.duel.game import bot_action, matchup_of
 from swordmaster.engine.records import as_array
+
+BOTS = [find_bot(name) for name in ("random", "steady", "search:100")]
 
 
 def random_steps(rules, duels):
@@ -69,7 +71,7 @@ def swap_secrets(duel, seat, chance):
 
 def fresh_choices(duel):
     duel._minds.clear()
-    return [bot_action(duel, bot) for bot in BOTS.values()]
+    return [bot_action(duel, bot) for bot in BOTS]
 
 
 @pytest.mark.parametrize("rules", ["storyteller", "classic"])

@@ -192,7 +192,8 @@ def _best_attack(
         gain += weights.special_attack if has(book.special_attacks, card) else 0.0
         gain += dodged * weights.spent_dodge + blocked * weights.spent_block
         gain -= weights.no_dodge if effects_of(book, card, event) & NO_DODGE_NEXT_TURN else 0.0
-        gain += weights.whim * fraction(mind.dice)
+        gain += (weights.hidden_whim if face_down else weights.whim) * fraction(mind.dice)
+        gain += mind.bluff[card] if face_down else 0.0
         if face_down or not has(table.turn.found, card):
             gain -= weights.thrift * mind.future * attack_value(book, hand, mind, card)
         gain -= _SAVE_IT if wasted else 0.0

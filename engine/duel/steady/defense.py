@@ -2,6 +2,7 @@
 
 from swordmaster.engine.bits import has, lowest
 from swordmaster.engine.compiling import inlined, inner
+from swordmaster.engine.dice import fraction
 from swordmaster.engine.duel.book import NO_ATTACK_THIS_TURN, Book
 from swordmaster.engine.duel.mind import Mind
 from swordmaster.engine.duel.moves import (
@@ -10,6 +11,7 @@ from swordmaster.engine.duel.moves import (
     PLAY,
     POWER_BLOCK,
     Moves,
+    any_face_down,
     is_legal,
     reachable,
     stoppers,
@@ -32,11 +34,14 @@ def choose_defense(book: Book, table: Table, hand: Hand, moves: Moves, mind: Min
         return lowest(cards & book.reveals)
     threats, open_harm, leaking = _weigh_threats(book, table, mind)
 
-    best, most = PASS, 0.0
+    best, most, blind = PASS, 0.0, any_face_down(table)
     while defenses:
         card = lowest(defenses)
         defenses &= defenses - 1
         gain = _harm_prevented(book, mind, card, threats) - _price(book, table, hand, mind, card)
+        if blind:
+            gain += weights.blind_whim * (fraction(mind.dice) - 0.5)
+            gain -= weights.blind_dodge_price * has(book.dodges, card)
         if gain > most:
             best, most = card, gain
     if is_legal(moves, EXERT):

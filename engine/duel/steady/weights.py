@@ -5,7 +5,7 @@ from functools import cache
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.effects import Kind
-from swordmaster.engine.bits import count
+from swordmaster.engine.bits import count, has
 from swordmaster.engine.duel.book import Book
 from swordmaster.engine.duel.mind import Mind
 from swordmaster.files.documents import shipped_table
@@ -27,7 +27,10 @@ def teach(mind: Mind, book: Book, cards: Sequence[Card], weights: Weights) -> No
         blocks = count(book.cards[number].covered_by & book.blocks)
         mind.worth[number] = _worth(card, blocks, weights["worth"])
         special = mind.judgement.hidden_special if card.kind is Kind.SPECIAL_ATTACK else 1.0
-        mind.lure[number] = special * mind.judgement.hidden_cover**blocks
+        upper = mind.judgement.hidden_upper if has(book.upper_attacks, number) else 1.0
+        mind.bluff[number] = mind.judgement.bluff * blocks
+        mind.bluff[number] += mind.judgement.bluff_upper * has(book.upper_attacks, number)
+        mind.lure[number] = special * upper * mind.judgement.hidden_cover**blocks
 
 
 def _worth(card: Card, blocks_against: int, worth: Mapping[str, float]) -> float:

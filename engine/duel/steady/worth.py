@@ -47,6 +47,15 @@ def unseen(book: Book, table: Table, seat: int, card: int) -> int:
     return book.decks[seat].counts[card] - table.fighters[seat].discards[card]
 
 
+@inlined
+def _foe_has_left(book: Book, table: Table, cards: int) -> int:
+    left = 0
+    while cards:
+        left += unseen(book, table, 1 - table.active, lowest(cards))
+        cards &= cards - 1
+    return left
+
+
 @inner
 def size_up(book: Book, table: Table, hand: Hand, mind: Mind) -> None:
     """Work out what `keep_value` needs: the hand's cover, and the danger to the head."""
@@ -61,10 +70,7 @@ def size_up(book: Book, table: Table, hand: Hand, mind: Mind) -> None:
     mind.covered_twice = twice
 
     me, foe = table.fighters[table.active], table.fighters[1 - table.active]
-    head_shots, left = book.head_shots, 0
-    while head_shots:
-        left += unseen(book, table, 1 - table.active, lowest(head_shots))
-        head_shots &= head_shots - 1
+    left = _foe_has_left(book, table, book.head_shots)
     holds_one = min(1.0, left * foe.hand_size / (foe.hand_size + foe.pile_size + 1))
     mind.head_danger = holds_one * me.endurance / 10
     # Near the end of a duel there is little left to save cards for.
@@ -98,22 +104,25 @@ def attack_value(book: Book, hand: Hand, mind: Mind, card: int) -> float:
 
 
 @inlined
-def keep_value(book: Book, hand: Hand, mind: Mind, card: int) -> float:
+def keep_value(book: Book, table: Table, hand: Hand, mind: Mind, card: int) -> float:
     """What a card in the hand is worth keeping."""
     if has(book.blocks | book.dodges, card):
         return defense_value(book, hand, mind, card)
     if has(book.basic_attacks | book.special_attacks, card):
         return attack_value(book, hand, mind, card)
-    return mind.worth[card] - mind.judgement.spare_attack * (hand.counts[card] - 1)
+    value = mind.worth[card] - mind.judgement.spare_attack * (hand.counts[card] - 1)
+    if has(book.head_shots, card):
+        value += mind.judgement.bare_head / (1 + _foe_has_left(book, table, book.upper_guards))
+    return value
 
 
 @inner
-def choose_discard(book: Book, hand: Hand, mind: Mind) -> int:
+def choose_discard(book: Book, table: Table, hand: Hand, mind: Mind) -> int:
     cards, worst, least = hand.held, 0, 1e9
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        value = keep_value(book, hand, mind, card)
+        value = keep_value(book, table, hand, mind, card)
         if value < least:
             worst, least = card, value
     return move_of(THROW_AWAY, worst)
