@@ -52,6 +52,7 @@ def thinking_times(bot, duels, rules="storyteller", a=A, b=B):
 
 
 def our_playouts():
+    """Random ones, to the end of the duel."""
     bot = replace(BOTS["random"], playouts=2000)
     times = thinking_times(bot, duels=3)
     return bot.playouts * len(times) / sum(times)

@@ -53,7 +53,7 @@ def _mind(bot: BuiltInBot, matchup: Matchup) -> Mind:
 BOTS = {
     "random": BuiltInBot("random", RANDOM),
     "steady": BuiltInBot("steady", STEADY),
-    "search": BuiltInBot("search", STEADY, playouts=2000),
+    "search": BuiltInBot("search", STEADY, playouts=3000),
 }
 
 

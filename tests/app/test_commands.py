@@ -145,10 +145,19 @@ def test_quick_commands_load_nothing_heavy(run, words):
 def test_ctrl_c_stops_a_long_run_with_status_130(run):
     run("simulate", MARA, ANSELM, "-n", 1)  # compiled now, so that the signal finds it playing
     command = [sys.executable, "-m", "swordmaster", "simulate", MARA, ANSELM, "-n", "1000000000"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        time.sleep(3)
+    process = subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test run in the background would hand down its own deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        time.sleep(4)
         process.send_signal(signal.SIGINT)
         _, errors = process.communicate(timeout=60)
+    finally:
+        process.kill()
     assert process.returncode == 130 and b"Traceback" not in errors
 
 

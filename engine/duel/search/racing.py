@@ -12,7 +12,7 @@ from swordmaster.engine.compiling import compiled, inlined, inner
 from swordmaster.engine.dice import next_word
 from swordmaster.engine.duel.book import Book
 from swordmaster.engine.duel.loop import choose, play_out
-from swordmaster.engine.duel.mind import Mind
+from swordmaster.engine.duel.mind import STEADY, Mind
 from swordmaster.engine.duel.moves import (
     FACE_DOWN,
     MOVE_COUNT,
@@ -30,8 +30,10 @@ from swordmaster.engine.summary import NOBODY
 # A result is scored in points of Endurance: the lead, plus this for the win itself. The size of
 # a lead tells good moves from bad in far fewer play-outs than wins alone.
 _WIN = 5.0
-# A play-out is scored as it stands after this many turns, which bounds the time that it takes.
-_HORIZON = 24
+# A play-out by steady is scored as it stands after this many turns: longer ones add more luck
+# than knowledge. Each card left in a draw pile then counts as a share of an exhaustion put off.
+_HORIZON = 8
+_PILE_CARD = 0.03
 # The lead that another move needs over steady's own, in points, at one play-out each.
 _DOUBT = 3.0
 
@@ -91,20 +93,22 @@ def _list_candidates(moves: Moves, habit: int, work: Workspace) -> int:
 def _try_each(book: Book, table: Table, mind: Mind, work: Workspace, alive: int) -> None:
     guess(book, table, work.known, work.world, work.past, mind)
     luck = next_word(mind.dice)
+    last = table.turns + _HORIZON if mind.kind == STEADY else book.turn_limit
     for place in range(alive):
         move = work.candidates[place]
         copy_world(work.world, work.trial)
         work.model.dice.state = luck
         make_move(book, work.trial, move)
-        play_out(book, work.trial, work.moves, work.model, work.model, table.turns + _HORIZON)
-        work.scores[move] += _score(work.trial.table, table.active)
+        play_out(book, work.trial, work.moves, work.model, work.model, last)
+        work.scores[move] += _score(book, work.trial.table, table.active)
 
 
 @inlined
-def _score(table: Table, seat: int) -> float:
+def _score(book: Book, table: Table, seat: int) -> float:
     mine, theirs = table.fighters[seat].endurance, table.fighters[1 - seat].endurance
     if table.step != OVER:
-        return mine - theirs
+        cards = table.fighters[seat].pile_size - table.fighters[1 - seat].pile_size
+        return mine - theirs + _PILE_CARD * book.exhaustion_damage * cards
     if table.winner == NOBODY:
         return 0.0
     return _WIN + mine if table.winner == seat else -_WIN - theirs
