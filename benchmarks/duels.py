@@ -59,8 +59,8 @@ def our_playouts():
 
 
 def peer_playouts(playouts=2000):
-    """Over the choices of one whole game, as ours is."""
-    game, chance = pyspiel.load_game("hearts"), random.Random(1)
+    """Over the choices of one whole game, as ours is. With passing on, its sampler crashes."""
+    game, chance = pyspiel.load_game("hearts(pass_cards=False)"), random.Random(1)
     evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
     policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     bot = pyspiel.ISMCTSBot(1, evaluator, 2.0, playouts, -1, policy, False, False)
