@@ -85,7 +85,10 @@ class Mind(Protocol):
     covered_twice: int
     head_danger: float
     future: float
+    defense_share: float
+    attack_share: float
+    carrier_share: float
     foe_defenses: Annotated[Row[int], 3]
-    lacks: Annotated[Row[float], 16]
+    lacks: Annotated[Row[float], 8]
     if_dodged: PerCard
     if_blocked: PerCard

@@ -1,6 +1,6 @@
 """How `steady` attacks: the most harm to expect, given what the foe is likely to hold."""
 
-from swordmaster.engine.bits import bit, count, has, lowest
+from swordmaster.engine.bits import bit, count, has, lowest, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import fraction
 from swordmaster.engine.duel.book import (
@@ -187,8 +187,8 @@ def _best_attack(
         if has(powerful, card):
             strong = hit * hit_harm(book, mind, card, event, True, endurance) - power_price
             strong += blocked * blocked_harm(book, mind, card, event, True, endurance)
-            if must_power or strong > gain:
-                verb, gain = verb | POWER, strong
+            declared = must_power | (strong > gain)
+            verb, gain = verb | only_if(declared, POWER), strong if declared else gain
         gain += weights.special_attack if has(book.special_attacks, card) else 0.0
         gain += dodged * weights.spent_dodge + blocked * weights.spent_block
         gain -= weights.no_dodge if effects_of(book, card, event) & NO_DODGE_NEXT_TURN else 0.0
@@ -197,6 +197,6 @@ def _best_attack(
         if face_down or not has(table.turn.found, card):
             gain -= weights.thrift * mind.future * attack_value(book, hand, mind, card)
         gain -= _SAVE_IT if wasted else 0.0
-        if gain > most:
-            best, most = move_of(verb, card), gain
+        move = move_of(verb, card)
+        best, most = move if gain > most else best, max(gain, most)
     return best, most

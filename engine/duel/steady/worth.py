@@ -1,6 +1,6 @@
 """What things are worth to `steady`: a blow, a card in the hand, an exertion."""
 
-from swordmaster.engine.bits import count, has, lowest
+from swordmaster.engine.bits import count, has, lowest, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.duel.book import (
     BLOCKED_STOPS_ATTACK,
@@ -20,7 +20,7 @@ from swordmaster.engine.duel.state import Hand, Table
 
 @inlined
 def harm(mind: Mind, damage: int, endurance: int) -> float:
-    return damage if damage < endurance else endurance + mind.judgement.finish
+    return min(damage, endurance) + (damage >= endurance) * mind.judgement.finish
 
 
 @inlined
@@ -56,18 +56,19 @@ def _foe_has_left(book: Book, table: Table, cards: int) -> int:
     return left
 
 
-@inner
+@inlined
 def size_up(book: Book, table: Table, hand: Hand, mind: Mind) -> None:
-    """Work out what `keep_value` needs: the hand's cover, and the danger to the head."""
+    """Work out what a card's value depends on: the hand's cover, and the danger to the head."""
     once, twice = 0, 0
     defenses = hand.held & (book.blocks | book.dodges)
     while defenses:
         card = lowest(defenses)
         defenses &= defenses - 1
         area = book.cards[card].area
-        twice |= area if hand.counts[card] > 1 else area & once
+        twice |= area & (once | only_if(hand.counts[card] > 1, area))
         once |= area
     mind.covered_twice = twice
+    _share_out(book, hand, mind)
 
     me, foe = table.fighters[table.active], table.fighters[1 - table.active]
     left = _foe_has_left(book, table, book.head_shots)
@@ -79,52 +80,67 @@ def size_up(book: Book, table: Table, hand: Hand, mind: Mind) -> None:
 
 
 @inlined
+def _share_out(book: Book, hand: Hand, mind: Mind) -> None:
+    """The fewer of a sort that the hand holds, the more each is worth."""
+    weights = mind.judgement
+    attacks = hand.held & (book.basic_attacks | book.special_attacks)
+    carriers = count(attacks & book.basic_attacks & book.upper_attacks)
+    defenses = count(hand.held & (book.blocks | book.dodges))
+    mind.defense_share = weights.scarce_defense / max(1, defenses)
+    mind.attack_share = weights.scarce_attack / max(1, count(attacks))
+    head_shot = hand.held & book.head_shots != 0
+    mind.carrier_share = head_shot * weights.head_shot_carrier / max(1, carriers)
+
+
+@inlined
 def defense_value(book: Book, hand: Hand, mind: Mind, card: int) -> float:
     """A defense is worth most when it is the only cover for a square, above all on the head."""
     weights = mind.judgement
     sole = book.cards[card].area & ~mind.covered_twice
     spares = hand.counts[card] - 1
     head = weights.sole_head_cover * count(sole & UPPER_AREA)
-    if has(book.upper_guards, card):
-        head += weights.head_guard / (count(hand.held & book.upper_guards) + spares)
+    guards = max(1, count(hand.held & book.upper_guards) + spares)
+    head += has(book.upper_guards, card) * weights.head_guard / guards
     value = mind.worth[card] + weights.sole_cover * count(sole) + mind.head_danger * head
-    value += weights.scarce_defense / count(hand.held & (book.blocks | book.dodges))
-    return value - weights.spare_defense * spares
+    return value + mind.defense_share - weights.spare_defense * spares
 
 
 @inlined
 def attack_value(book: Book, hand: Hand, mind: Mind, card: int) -> float:
-    weights = mind.judgement
-    attacks = hand.held & (book.basic_attacks | book.special_attacks)
-    carriers = attacks & book.basic_attacks & book.upper_attacks
-    value = mind.worth[card] + weights.scarce_attack / count(attacks)
-    if hand.held & book.head_shots and has(carriers, card):
-        value += weights.head_shot_carrier / count(carriers)
-    return value - weights.spare_attack * (hand.counts[card] - 1)
+    carrying = has(book.basic_attacks & book.upper_attacks, card) * mind.carrier_share
+    spares = mind.judgement.spare_attack * (hand.counts[card] - 1)
+    return mind.worth[card] + mind.attack_share + carrying - spares
 
 
 @inlined
-def keep_value(book: Book, table: Table, hand: Hand, mind: Mind, card: int) -> float:
-    """What a card in the hand is worth keeping."""
-    if has(book.blocks | book.dodges, card):
-        return defense_value(book, hand, mind, card)
-    if has(book.basic_attacks | book.special_attacks, card):
-        return attack_value(book, hand, mind, card)
+def _event_value(book: Book, table: Table, hand: Hand, mind: Mind, card: int) -> float:
     value = mind.worth[card] - mind.judgement.spare_attack * (hand.counts[card] - 1)
     if has(book.head_shots, card):
         value += mind.judgement.bare_head / (1 + _foe_has_left(book, table, book.upper_guards))
     return value
 
 
+@inlined
+def _cheaper(card: int, value: float, worst: int, least: float) -> tuple[int, float]:
+    return card if value < least else worst, min(value, least)
+
+
 @inner
 def choose_discard(book: Book, table: Table, hand: Hand, mind: Mind) -> int:
-    cards, worst, least = hand.held, 0, 1e9
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        value = keep_value(book, table, hand, mind, card)
-        if value < least:
-            worst, least = card, value
+    """The card least worth keeping. A loop for each sort of card spares a branch for each card."""
+    defenses = hand.held & (book.blocks | book.dodges)
+    attacks = hand.held & (book.basic_attacks | book.special_attacks)
+    events = hand.held & ~defenses & ~attacks
+    worst, least = 0, 1e9
+    while defenses:
+        card, defenses = lowest(defenses), defenses & defenses - 1
+        worst, least = _cheaper(card, defense_value(book, hand, mind, card), worst, least)
+    while attacks:
+        card, attacks = lowest(attacks), attacks & attacks - 1
+        worst, least = _cheaper(card, attack_value(book, hand, mind, card), worst, least)
+    while events:
+        card, events = lowest(events), events & events - 1
+        worst, least = _cheaper(card, _event_value(book, table, hand, mind, card), worst, least)
     return move_of(THROW_AWAY, worst)
 
 
