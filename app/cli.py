@@ -1,5 +1,7 @@
 """The `swordmaster` command: finds a subcommand, runs it, and turns errors into exit statuses."""
 
+import atexit
+import gc
 import os
 import sys
 import threading
@@ -72,6 +74,10 @@ def main() -> None:
     terminal.survive_any_encoding()
     # Nothing here multiplies large matrices, and idle BLAS threads slow numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for pydantic plugins, and for garbage among fresh imports, is a fifth of a short run.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         cli(prog_name="swordmaster", windows_expand_args=False)
     except OSError as error:  # such as a full disk behind standard output
