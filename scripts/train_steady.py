@@ -7,6 +7,7 @@ against a sparring partner, and moves toward the one that won more (an evolution
 import argparse
 import random
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from swordmaster import Character, build_deck
-from swordmaster.cards.catalog import load_rules
+from swordmaster.cards.card import Group
+from swordmaster.cards.catalog import load_rules, standard_cards
 from swordmaster.cards.rules import RULE_SETS
 from swordmaster.deckbuilder.styles import styles
 from swordmaster.engine.batches import in_order, thread_count
@@ -27,7 +29,7 @@ FILE = Path(__file__).parents[1] / "data" / "steady.toml"
 STEADY = BOTS["steady"]
 TRIALS, DUELS = 24, 500
 PACE = 20
-PULL = 0.01  # toward the old weights, so that those which hardly matter do not wander
+PULL = 0.005  # toward the old weights, so that those which hardly matter do not wander
 CHANCES = {"blind_dodge", "blind_block", "blind_guess", "kept_dodge", "lucky_find", "hoarding"}
 SIGNED = {"eagerness", "spare_attack", "spare_defense", "special_attack", "bluff", "bluff_upper"}
 # No sparring partner here punishes predictability, but search does, and so would a person.
@@ -51,7 +53,16 @@ def random_deck(chance, attribute):
     skills |= {"dodge": chance.randint(0, 5), "melee": chance.randint(0, 5)}
     attributes = dict.fromkeys(("strength", "agility", "stamina"), attribute)
     character = Character(name="Sparrer", skills=skills, **attributes)
-    return build_deck(character, style=chance.choice(list(styles())), allow=allow)
+    deck = build_deck(character, style=chance.choice(list(styles())), allow=allow)
+    return with_other_maneuvers(deck, chance) if chance.random() < 0.7 else deck
+
+
+def with_other_maneuvers(deck, chance):
+    """People also take the cards that the builder does not, and steady has to play those well."""
+    maneuvers = [key for key, card in standard_cards().items() if card.group is Group.MANEUVER]
+    kept = {key: copies for key, copies in deck.cards.items() if key not in maneuvers}
+    picked = chance.choices(chance.sample(maneuvers, 2), k=deck.size - sum(kept.values()))
+    return replace(deck, cards=kept | Counter(picked))
 
 
 def random_matchup(chance, rules, mirror):

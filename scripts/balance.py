@@ -1,0 +1,194 @@
+"""Measure the game's balance and write docs/balance.md. It takes a few minutes."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+from swordmaster import Character, build_deck
+from swordmaster.cards.card import Group
+from swordmaster.cards.catalog import load_rules, standard_cards
+from swordmaster.cards.rules import RULE_SETS
+from swordmaster.deckbuilder.styles import styles
+from swordmaster.engine.duel.bots import BOTS, find_bot
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.simulation import simulate_matchup
+
+PAGE = Path(__file__).parents[1] / "docs" / "balance.md"
+STEADY, SEARCH = BOTS["steady"], find_bot("search:60")
+DUELS, SEARCHED_DUELS, SCREENING_DUELS = 6000, 250, 600
+COLUMNS = list(product(RULE_SETS, (18, 24)))
+HEADINGS = [f"`{rules}` {endurance}" for rules, endurance in COLUMNS]
+
+
+@cache
+def deck(endurance, dodge=2, melee=2, **options):
+    total = endurance // 2
+    strength, agility, stamina = (total // 3 + (n < total % 3) for n in range(3))
+    skills = {"dodge": dodge, "melee": melee, "subterfuge": 3, "alertness": 3, "brawl": 3}
+    who = Character(name="A", strength=strength, agility=agility, stamina=stamina, skills=skills)
+    return build_deck(who, **options)
+
+
+def play(a, b, rules, bots=(STEADY, STEADY), n=DUELS, seed=1):
+    return simulate_matchup(Matchup.of(a, b, load_rules(rules)), bots, n, seed)
+
+
+def table(first, headings, rows):
+    lines = [[first, *headings], ["---"] * (len(headings) + 1), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def row(label, measure):
+    """`measure(rules, endurance)` gives a share."""
+    return [label, *(f"{measure(*column):.0%}" for column in COLUMNS)]
+
+
+def duels_row(label, a, b=deck, bots=(STEADY, STEADY)):
+    return row(label, lambda rules, e: play(a(e), b(e), rules, bots).win_rate)
+
+
+def shape():
+    mirror = cache(lambda rules, e: play(deck(e), deck(e), rules))
+    rows = [row("The first mover wins", lambda *c: mirror(*c).first_mover_wins / DUELS)]
+    for ending in ("head-shot", "exhaustion"):
+        rows.append(row(f"Ends by {ending}", lambda *c, e=ending: mirror(*c).endings[e] / DUELS))
+    rows.append(["Turns, on average", *(f"{mirror(*c).mean_turns:.0f}" for c in COLUMNS)])
+    return table("In a mirror match", HEADINGS, rows)
+
+
+def traits():
+    rows = [
+        duels_row("+1 Strength, Agility or Stamina", lambda e: deck(e + 2)),
+        duels_row("+1 Dodge", lambda e: deck(e, dodge=3)),
+        duels_row("+1 Melee", lambda e: deck(e, melee=3)),
+        duels_row(
+            "Melee 4 against Melee 0", lambda e: deck(e, melee=4), lambda e: deck(e, melee=0)
+        ),
+    ]
+    rows += [
+        duels_row(f"`--style {style}` against balanced", lambda e, s=style: deck(e, style=s))
+        for style in list(styles())[1:]
+    ]
+    return table("Wins for", HEADINGS, rows)
+
+
+def bare(endurance):
+    """Three sets and six dodges: legal with no maneuver, and with four more cards of any kind."""
+    return deck(endurance, melee=0, sets=3)
+
+
+def with_four(card, endurance):
+    plain = bare(endurance)
+    return replace(plain, cards={**plain.cards, card.id: plain.cards.get(card.id, 0) + 4})
+
+
+def searched(card):
+    runs = [
+        play(with_four(card, e), bare(e), "storyteller", (SEARCH, SEARCH), SEARCHED_DUELS, seed=e)
+        for e in (18, 24)
+    ]
+    return f"{sum(run.win_rate for run in runs) / len(runs):.0%}"
+
+
+def cards(group):
+    rows = []
+    for card in (each for each in standard_cards().values() if each.group is group):
+        rows.append(duels_row(card.name, lambda e, c=card: with_four(c, e), bare))
+        rows[-1] += [searched(card)] if group is Group.MANEUVER else []
+    return table("Four copies of", HEADINGS + ["`search`"] * (group is Group.MANEUVER), rows)
+
+
+def habits():
+    always, never = replace(STEADY, always_power=True), replace(STEADY, never_attack=True)
+    rows = [duels_row("Always declares a Power Attack", deck, bots=(always, STEADY))]
+    for dodge in (2, 5, 10):
+        label = f"Never attacks, with Dodge {dodge}"
+        rows.append(
+            row(
+                label,
+                lambda rules, e, d=dodge: (
+                    play(deck(e, d), deck(e), rules, (never, STEADY), DUELS // 6).win_rate
+                ),
+            )
+        )
+    return table("Wins for a fighter who", HEADINGS, rows)
+
+
+def harmful_dots(rules):
+    """Screens every step cheaply, then measures the suspects again on fresh seeds."""
+    steps = [
+        (trait, before, tuple(n + more for n, more in zip(before, step, strict=True)))
+        for before in product((12, 18, 24, 30), range(6), range(6))
+        for trait, step in (("an attribute", (2, 0, 0)), ("Dodge", (0, 1, 0)), ("Melee", (0, 0, 1)))
+    ]
+    harmful = []
+    for trait, before, after in steps:
+        pair = deck(*after), deck(*before)
+        if play(*pair, rules, n=SCREENING_DUELS).win_rate < 0.5:
+            again = play(*pair, rules, n=DUELS // 2, seed=2)
+            if again.interval[1] < 0.49:
+                harmful.append((again.win_rate, trait, before, pair[0].sets < pair[1].sets))
+    told = f"- `{rules}`: {len(harmful)} of {len(steps)} dots do measurable harm"
+    if not harmful:
+        return told + "."
+    rate, trait, before, _ = min(harmful)
+    who = "Endurance {}, Dodge {}, Melee {}".format(*before)
+    thinner = sum(fewer_sets for *_, fewer_sets in harmful)
+    return (
+        f"{told}; in {thinner} of those the builder drops a set, and `--sets` can keep it.\n"
+        f"  The worst is a dot in {trait} at {who}: it wins {rate:.0%} against the old deck."
+    )
+
+
+def main():
+    dots = "\n".join(map(harmful_dots, RULE_SETS))
+    PAGE.write_text(
+        f"""\
+# Balance
+
+Figures for a table that is choosing its house rules. `python scripts/balance.py` writes this page.
+
+Each figure is from {DUELS:,} duels between `steady` bots, so is good to about a point. Columns are
+the rule set and the Endurance. Fighters have Dodge 2 and Melee 2 unless a row says otherwise. People
+play differently from bots: [Performance](performance.md#bots) says how far that can move the odds.
+
+## The shape of a duel
+
+{shape()}
+
+## What a dot is worth
+
+{traits()}
+
+Does one more dot ever hurt? Tried at Endurance 12 to 30 with Dodge and Melee 0 to 5, the builder's
+new deck against its old one:
+
+{dots}
+
+## What a card is worth
+
+Four copies are added to a deck of three sets and six dodges, which then plays the same deck without
+them. The special attacks are tuned to win 50–65% under `storyteller`. The last column is a check by
+`{SEARCH.name}` on both sides, under `storyteller`: {2 * SEARCHED_DUELS} duels, good to about 4 points.
+
+{cards(Group.MANEUVER)}
+
+{cards(Group.DODGE)}
+
+{cards(Group.SKILL)}
+
+## Power Attacks, and hiding behind a wall
+
+Each plays an ordinary `steady` fighter. Near 50% in the first row means that always declaring a
+Power Attack is as good as thinking about it. A fighter who never attacks can win only by the foe's
+exhaustion; those rows are from {DUELS // 6:,} duels.
+
+{habits()}
+""",
+        encoding="utf-8",
+    )
+
+
+if __name__ == "__main__":
+    main()
