@@ -77,7 +77,7 @@ def command(
     sheets = (each.sheet(deck, casting.options) for each in found)
     write_files(dict(zip(paths, sheets, strict=False)), inputs)
     if as_json:
-        files = list(map(str, paths)) or [None for _ in found]
+        files: Sequence[str | None] = list(map(str, paths)) if paths else [None] * len(found)
         listed = [each.to_dict() | {"sheet": file} for each, file in zip(found, files, strict=True)]
         terminal.say_json({"hero": deck.name, "odds": odds, "villains": listed, "seed": seed})
     else:

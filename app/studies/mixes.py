@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from swordmaster.cards.catalog import Catalog, catalog
 from swordmaster.deckbuilder.allowances import Allowance, allowances, core_cards

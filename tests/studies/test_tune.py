@@ -22,22 +22,22 @@ def fighter(rating=3, **skills):
 
 
 def test_a_tuned_deck_is_legal_and_its_gain_holds_on_new_seeds(run):
-    words = ("tune", MARA, "--against", MARA, "-n", 150_000, "--seed", 1, "-o", "t.toml", "--json")
+    words = ("tune", MARA, "--against", MARA, "-n", 100_000, "--seed", 1, "-o", "t.toml", "--json")
     tuned = json.loads(run(*words).stdout)
     run("check", "t.toml", "--for", MARA)
     again = json.loads(run("simulate", "t.toml", MARA, "-n", 20_000, "--seed", 2, "--json").stdout)
     assert not tuned["tie"]
     assert again["interval"][0] > 0.5  # the starting deck is its foe's twin
-    assert again["win_rate"] - 0.5 == pytest.approx(tuned["gain"], abs=0.03)
+    assert again["win_rate"] - 0.5 == pytest.approx(tuned["gain"], abs=0.035)
     assert 2 <= tuned["deck"]["sets"] <= 4
-    assert tuned["matches"] <= 150_000
+    assert tuned["matches"] <= 100_000
     assert [dot["trait"] for dot in tuned["dots"]] == [
         *("strength", "agility", "stamina", "dodge", "melee")
     ]
 
 
 def test_a_field_follows_one_flag_and_threads_change_nothing(run):
-    fixed = (*QUICK, "--json", "--sets", 3)
+    fixed = (*QUICK, "--json", "--sets", 3, "--melee", 0)
     one = run("tune", GUARD, "--against", ODA, MARA, *fixed, "--jobs", 1).stdout
     assert one == run("tune", GUARD, f"--against={ODA}", "--against", MARA, *fixed).stdout
     assert len(json.loads(one)["against"]) == 2

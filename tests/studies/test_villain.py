@@ -36,6 +36,7 @@ def test_the_sheets_give_the_promised_odds_again(run, hasty):
 
 def test_odds_out_of_reach_are_owned_up_to(run, hasty, monkeypatch):
     monkeypatch.setattr(villains, "CONFIRMING_DUELS", 1000)
+    monkeypatch.setattr(villains, "_RACING_DUELS", 1000)
     frailest = ("--name", "Wisp", "--strength", 1, "--agility", 1, "--stamina", 1)
     made = run("villain", *frailest, "--dodge", 0, "--melee", 0, "--odds", "99", "--seed", 1)
     assert made.stderr.count("the nearest that the trait range allows") == 3
