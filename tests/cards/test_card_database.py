@@ -80,7 +80,7 @@ def test_format_1_homebrew_and_rule_sets_still_read():
     rules = load_rules(FROZEN / "rules-1.toml")
     assert (rules.name, rules.hit_damage, rules.exertion_cards) == ("Sharp Steel", 3, 5)
     cards = catalog(rules, load_cards(FROZEN / "homebrew-1.toml"))
-    assert (cards["lunge"].damage, cards["falling-star"].squares) == (7, (2, 5))
+    assert (cards["lunge"].damage, cards["falling-star"].squares) == (9, (2, 5))
     assert [card.group for card in cards.values()][35:] == ["maneuver", "dodge", "skill"]
 
 

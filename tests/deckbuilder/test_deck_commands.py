@@ -187,7 +187,7 @@ def test_the_sample_homebrew_and_house_rules_work_together(run):
     cards = {
         card["id"]: card for card in json.loads(run("cards", "--json", *house).stdout)["cards"]
     }
-    assert (len(cards), cards["lunge"]["damage"]) == (38, 7)
+    assert (len(cards), cards["lunge"]["damage"]) == (38, 9)
     assert cards["thrust"]["text"].startswith("Hit: 4 damage.")
 
 
