@@ -150,8 +150,8 @@ def main():
 Figures for a table that is choosing its house rules. `python scripts/balance.py` writes this page.
 
 Each figure is from {DUELS:,} duels between `steady` bots, so is good to about a point. Columns are
-the rule set and the Endurance. Fighters have Dodge 2 and Melee 2 unless a row says otherwise. People
-play differently from bots: [Performance](performance.md#bots) says how far that can move the odds.
+the rule set and the Endurance. Fighters have Dodge 2 and Melee 2 unless a row says otherwise.
+People play differently: [Performance](performance.md#bots) says how far skill moves the odds.
 
 ## The shape of a duel
 
@@ -170,7 +170,9 @@ new deck against its old one:
 
 Four copies are added to a deck of three sets and six dodges, which then plays the same deck without
 them. The special attacks are tuned to win 50–65% under `storyteller`. The last column is a check by
-`{SEARCH.name}` on both sides, under `storyteller`: {2 * SEARCHED_DUELS} duels, good to about 4 points.
+`{SEARCH.name}` on both sides, under `storyteller`: {2 * SEARCHED_DUELS} duels, good to 4 points.
+Under `classic`, bots fight long duels in which the thicker draw pile and the first wound count for
+much, so small changes to a deck swing the odds far.
 
 {cards(Group.MANEUVER)}
 
