@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from math import comb
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -95,16 +95,8 @@ def _odds(
     progress: Progress,
 ) -> dict[tuple[int, int], "Summary"]:
     from swordmaster.engine.dice import seed_or_new
-    from swordmaster.engine.duel.bots import BOTS
-    from swordmaster.engine.duel.matchup import Matchup
-    from swordmaster.engine.duel.simulation import simulate_matchup
+    from swordmaster.studies.tournament_pairs import all_pairs
 
-    pairs, seed = list(combinations(range(len(decks)), 2)), seed_or_new(seed)
     if n is None:
-        n = min(max(_DUELS_IN_ALL // len(pairs), _DUELS_A_PAIR[0]), _DUELS_A_PAIR[-1])
-    odds = {}
-    for a, b in pairs:
-        matchup = Matchup.of(decks[a], decks[b], rules)
-        odds[a, b] = simulate_matchup(matchup, (BOTS["steady"], BOTS["steady"]), n, seed, jobs)
-        progress(len(odds), len(pairs))
-    return odds
+        n = min(max(_DUELS_IN_ALL // comb(len(decks), 2), _DUELS_A_PAIR[0]), _DUELS_A_PAIR[-1])
+    return all_pairs(decks, rules, n, seed_or_new(seed), jobs, progress)
