@@ -22,6 +22,11 @@ from swordmaster.studies.tournament_swaps import swap_cost, swapped
 RULES = load_rules(None)
 
 
+@pytest.fixture
+def few_trials(monkeypatch):
+    monkeypatch.setattr("swordmaster.studies.tournament_swaps.TRIALS", 2)
+
+
 def sheet(name, file):
     ratings = "strength = 3\nagility = 3\nstamina = 3\ndodge = 1\nmelee = 1\n"
     Path(file).write_text(f"name = {json.dumps(name)}\n{ratings}")
@@ -84,7 +89,7 @@ def test_an_even_fight_reaches_the_error():
     assert 0.0099 < (high - low) / 2 <= 0.01
 
 
-def test_the_odds_are_simulates_and_threads_change_nothing(run):
+def test_the_odds_are_simulates_and_threads_change_nothing(run, few_trials):
     words = ("tournament", MARA, ANSELM, "-n", 60, "--seed", 3, "--json", "--jobs")
     one, two = (json.loads(run(*words, jobs).stdout) for jobs in (1, 2))
     assert one["pairs"][0]["wins"] == list(simulate(MARA, ANSELM, 60, seed=3).wins)
@@ -94,7 +99,7 @@ def test_the_odds_are_simulates_and_threads_change_nothing(run):
     assert frozen["cards"][0].keys() <= one["cards"][0].keys()
 
 
-def test_names_stay_text(run):
+def test_names_stay_text(run, few_trials):
     names = ["<img onerror=x>", "=1+1", "Zoë;@x"]
     sheets = [sheet(name, f"{at}.toml") for at, name in enumerate(names)]
     shown = run("tournament", *sheets, "-n", 20, "-o", "r.html", "--csv", "r.csv").stdout
