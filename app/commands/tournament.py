@@ -64,8 +64,11 @@ def command(
             terminal.say_json(held.to_dict())
         else:
             _show(held)
-        writers = {"page": tournament_page, "csv": tournament_csv}
-        write_files({at: writers[kind](held) for at, kind in paths.items()}, input_files(casting))
+        files: dict[Path, bytes | str] = {
+            path: tournament_page(held) if kind == "page" else tournament_csv(held)
+            for path, kind in paths.items()
+        }
+        write_files(files, input_files(casting))
         if paths and not as_json:
             terminal.say(f"Wrote {' and '.join(map(str, paths))}", colour="green")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-
 from fighters import ANSELM, MARA, fighter, well_stocked
+
 from swordmaster import check_deck, simulate
 from swordmaster.cards.catalog import catalog, load_rules
 from swordmaster.engine.duel.bots import BOTS
