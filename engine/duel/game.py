@@ -131,6 +131,14 @@ def bot_action(duel: Duel, bot: BuiltInBot) -> Action:
     return action_of(duel._matchup, duel._bot_move(bot))
 
 
+def advice(duel: Duel, bot: BuiltInBot, number: int) -> Action:
+    """As `bot_action`, with dice that depend on the move's `number` and not on earlier calls."""
+    mind, seat = bot.mind(duel._matchup), duel.active
+    loop.wake(mind, duel._seed, number, seat)
+    move = bot.decide(duel._matchup.book, duel._table, duel._state.hands[seat], duel._moves, mind)
+    return action_of(duel._matchup, move)
+
+
 def bot_moves(duel: Duel, bots: Sequence[Bot]) -> Iterator[bool]:
     """Let the bots play to the end. After each move, yield whether it was a choice."""
     which = f"duel {duel._index + 1} of seed {duel._seed}"

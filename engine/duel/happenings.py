@@ -41,6 +41,16 @@ def _happening(
     return Happening(*told, damage=value)
 
 
+def seen_by(seat: int, happenings: list[Happening]) -> list[Happening]:
+    """Without the cards that the other fighter drew or laid face down."""
+    return [
+        each._replace(card=None)
+        if each.fighter != seat and (each.what == "draw" or each.hidden)
+        else each
+        for each in happenings
+    ]
+
+
 def by_turn(happenings: list[Happening]) -> list[list[Happening]]:
     """The deal, then each turn, which starts with its "turn"."""
     turns: list[list[Happening]] = [[]]

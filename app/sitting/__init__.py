@@ -1,0 +1,1 @@
+"""A duel with people at the table: what the terminal and the browser both play through."""

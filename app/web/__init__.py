@@ -1,0 +1,1 @@
+"""The local web app: a workshop for decks, and a table to duel at."""
