@@ -34,7 +34,8 @@ def test_a_resumed_duel_goes_on_as_if_it_had_never_stopped():
 
 def test_a_save_opens_from_its_cards_when_the_dice_have_changed():
     sitting = under_way(12)
-    assert resume(saved_form(sitting) | {"seed": 4}, "save").view(0) == sitting.view(0)
+    resumed = resume(saved_form(sitting) | {"seed": 4}, "save")
+    assert resumed.duel.transcript()["turns"] == sitting.duel.transcript()["turns"]
 
 
 def test_the_first_save_format_opens():
