@@ -1,0 +1,52 @@
+"""The workshop, the table and their pages, put together behind the guards."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from swordmaster.files.errors import SwordmasterError
+from swordmaster.web.guards import Guards, Hosts
+from swordmaster.web.requests import answer_error
+
+try:
+    from swordmaster.web import workshop
+    from swordmaster.web.pressroom import Pressroom
+except ImportError:
+    workshop = Pressroom = None
+
+STATIC = Path(__file__).with_name("static")
+
+
+def application(hosts: Hosts) -> Starlette:
+    return Starlette(
+        routes=[
+            Route("/", _front_page),
+            *(workshop.routes if workshop else []),
+            Mount("/static", StaticFiles(directory=STATIC, follow_symlink=True)),
+        ],
+        middleware=[Middleware(Guards, hosts)],
+        exception_handlers={SwordmasterError: answer_error, HTTPException: answer_error},
+        lifespan=_with_pressroom if Pressroom else None,
+    )
+
+
+async def _front_page(request: Request) -> FileResponse:
+    return FileResponse(STATIC / "index.html")
+
+
+@asynccontextmanager
+async def _with_pressroom(app: Starlette) -> AsyncIterator[None]:
+    app.state.pressroom = Pressroom()
+    app.state.pressroom.start()
+    try:
+        yield
+    finally:
+        app.state.pressroom.close()

@@ -1,0 +1,87 @@
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+class Server:
+    """`swordmaster serve` in a process of its own, on loopback. A restart keeps its address."""
+
+    def __init__(self, folder, *options):
+        self.data, self.log = folder / "duels.sqlite", folder / "errors.txt"
+        self.options, self.port, self.process = options, 0, None
+
+    def start(self):
+        words = ["serve", "--port", str(self.port), "--data", str(self.data), *self.options]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "swordmaster", *words],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                cwd=self.data.parent,
+                start_new_session=True,
+            )
+        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert address, self.log.read_text()
+        self.url, self.port = address[0], int(address[1])
+        return self
+
+    def interrupt(self):
+        """Ctrl-C, which reaches the worker too. Returns the exit status and what was printed."""
+        os.killpg(self.process.pid, signal.SIGINT)
+        printed, _ = self.process.communicate(timeout=20)
+        return self.process.returncode, printed + self.log.read_text()
+
+    def kill(self):
+        if self.process and self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.communicate()
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    shared = Server(tmp_path_factory.mktemp("server"))
+    try:
+        yield shared.start()
+    finally:
+        shared.kill()
+    assert "Traceback" not in shared.log.read_text()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server that the test may kill and restart."""
+    own = Server(tmp_path)
+    try:
+        yield own.start()
+    finally:
+        own.kill()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not found:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("the browser tests need Chromium; install it, or set CHROMIUM to its path")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=found, args=["--disable-background-networking"]
+        )
+        yield chromium
+        chromium.close()
