@@ -66,10 +66,10 @@ def show_pairs(names: Sequence[str], odds: Mapping[tuple[int, int], Summary]) ->
         mean = sum(rates[a, b] for b in places if a != b) / (len(names) - 1)
         terminal.say(f"{a + 1:>2} {names[a]:{width}}{cells}  {mean:5.0%}")
     widest = max((high - low) / 2 for low, high in (each.interval for each in odds.values()))
-    one = next(iter(odds.values()))
+    one = max(odds.values(), key=lambda each: each.matches)
     terminal.say(
         f"Each row's chance to beat each column, ±{widest:.1%} "
-        f"({one.matches:,} duels a pair, seed {one.seed})."
+        f"(up to {one.matches:,} duels a pair, seed {one.seed})."
     )
 
 

@@ -57,6 +57,7 @@ def command(
                 duels,
                 seed_or_new(seed),
                 jobs=jobs,
+                error=error if n else error or _USUAL_ERROR,
                 in_depth=as_json or "page" in paths.values(),
                 progress=progress,
             )

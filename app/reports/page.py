@@ -34,7 +34,7 @@ def tournament_page(held: Tournament) -> str:
     return templates.from_string(source).render(
         style=(resources.files(__package__) / "report.css").read_text("utf-8"),
         held=held,
-        duels=held.n * len(held.odds),
+        duels=sum(each.matches for each in held.odds.values()),
         watched=held.sights.n * len(held.odds),
         error=max((high - low) / 2 for low, high in (s.interval for s in held.odds.values())),
         mean_turns=math.fsum(s.mean_turns for s in held.odds.values()) / len(held.odds),

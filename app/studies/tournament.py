@@ -78,7 +78,8 @@ class Tournament:
     def record(self, a: int, b: int) -> Record:
         summary = self.odds[min(a, b), max(a, b)]
         wins, losses = summary.wins if a < b else summary.wins[::-1]
-        return Record(wins, losses, summary.draws, wins / self.n, *wilson(wins, self.n))
+        duels = summary.matches
+        return Record(wins, losses, summary.draws, wins / duels, *wilson(wins, duels))
 
     def mean(self, a: int) -> float:
         return fmean(self.record(a, b).win_rate for b in range(len(self.decks)) if b != a)
@@ -125,10 +126,11 @@ def hold_tournament(
     seed: int,
     *,
     jobs: int | None = None,
+    error: float | None = None,
     in_depth: bool = True,
     progress: Progress = lambda done, total: None,
 ) -> Tournament:
-    """Play `n` duels a pair. Unless it is `in_depth`, only the odds are worked out."""
+    """Play `n` duels a pair, or fewer if they reach `error`. Only `in_depth` adds to the odds."""
     if not 2 <= len(decks) <= MAX_FIGHTERS:
         fix = "name more" if len(decks) < 2 else "name fewer, or choose some with --pick"
         raise InputError(
@@ -144,7 +146,7 @@ def hold_tournament(
     def stage(at: int) -> Progress:
         return lambda done, total: progress(sum(work[:at]) + work[at] * done // total, sum(work))
 
-    odds = all_pairs(decks, rules, n, seed, jobs, stage(0))
+    odds = all_pairs(decks, rules, n, seed, jobs, stage(0), error)
     if not in_depth:
         return Tournament(decks, rules, n, seed, odds, None, ())
     sights = watch_pairs(decks, list(odds), rules, watched, seed, threads, stage(1))

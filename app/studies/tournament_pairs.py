@@ -1,5 +1,6 @@
 """The odds of every pair of fighters."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -9,16 +10,27 @@ from swordmaster.engine.batches import Progress
 from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
-from swordmaster.engine.summary import Summary
+from swordmaster.engine.precision import error_of
+from swordmaster.engine.summary import Z_95, Summary, wilson
 
 STEADY = BOTS["steady"]
 Pair = tuple[int, int]
+_TRIAL = 300
 
 
 def all_pairs(
-    decks: Sequence[Deck], rules: RuleSet, n: int, seed: int, jobs: int | None, progress: Progress
+    decks: Sequence[Deck],
+    rules: RuleSet,
+    n: int,
+    seed: int,
+    jobs: int | None,
+    progress: Progress,
+    error: float | None = None,
 ) -> dict[Pair, Summary]:
-    """What `simulate` gives for each pair of places, the earlier one as fighter A."""
+    """What `simulate` gives for each pair of places, the earlier one as fighter A.
+
+    With an `error`, a lopsided pair stops short of `n`, since its interval narrows sooner.
+    """
     pairs = list(combinations(range(len(decks)), 2))
     odds: dict[Pair, Summary] = {}
 
@@ -26,6 +38,17 @@ def all_pairs(
         progress(len(odds) * n + done, len(pairs) * n)
 
     for a, b in pairs:
-        matchup = Matchup.of(decks[a], decks[b], rules)
-        odds[a, b] = simulate_matchup(matchup, (STEADY, STEADY), n, seed, jobs, advance)
+        matchup, bots = Matchup.of(decks[a], decks[b], rules), (STEADY, STEADY)
+        duels = _duels_for(matchup, error, n, seed) if error else n
+        summary = simulate_matchup(matchup, bots, duels, seed, jobs, advance)
+        if error and duels < n and error_of(summary.wins, duels) > error:
+            summary = simulate_matchup(matchup, bots, n, seed, jobs, advance, error)
+        odds[a, b] = summary
     return odds
+
+
+def _duels_for(matchup: Matchup, error: float, most: int, seed: int) -> int:
+    """Enough for the evenest fight that a short trial leaves likely."""
+    trial = simulate_matchup(matchup, (STEADY, STEADY), min(_TRIAL, most), seed, jobs=1)
+    rate = min(0.5, *(1 - wilson(wins, trial.matches)[0] for wins in trial.wins))
+    return min(most, max(trial.matches, math.ceil(rate * (1 - rate) * (Z_95 / error) ** 2)))

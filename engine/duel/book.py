@@ -131,8 +131,7 @@ def write_book(
     book.exhaustion_damage = rules.exhaustion_damage
     book.exertion_cards = rules.exertion_cards
     book.turn_limit = rules.turn_limit
-    for number, card in enumerate(cards):
-        _write_card(book.cards[number], card, rules)
+    as_array(book.cards)[: len(cards)] = [_card_row(card, rules) for card in cards]
     for seat, deck in enumerate(decks):
         _write_deck(book.decks[seat], [deck.cards.get(card.id, 0) for card in cards], start[seat])
     _write_sets(book, cards)
@@ -140,14 +139,13 @@ def write_book(
     return book
 
 
-def _write_card(row: CardRow, card: Card, rules: RuleSet) -> None:
-    row.area = area_of(card.squares)
-    row.effects = sum({_EFFECT_BITS[effect] for effect in card.effects})
-    if is_always_power(card, rules):
-        row.effects |= ALWAYS_POWER
-    hit, row.blocked = figures(card, rules)
-    row.hit = hit + card.bonus_damage
-    row.power_hit = figures(card, rules, power=True).hit
+def _card_row(card: Card, rules: RuleSet) -> tuple[int, ...]:
+    """A `CardRow`'s fields in order. What covers what is filled in later."""
+    effects = sum({_EFFECT_BITS[effect] for effect in card.effects})
+    effects |= ALWAYS_POWER if is_always_power(card, rules) else 0
+    plain, power = figures(card, rules), figures(card, rules, power=True)
+    hit = plain.hit + card.bonus_damage
+    return area_of(card.squares), effects, hit, plain.blocked, power.hit, 0, 0
 
 
 def _write_deck(listed: DeckList, counts: list[int], start: int) -> None:

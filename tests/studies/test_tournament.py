@@ -6,16 +6,16 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from fighters import ANSELM, MARA, fighter, well_stocked
+from fighters import ANSELM, EXAMPLES, MARA, fighter, well_stocked
 
-from swordmaster import check_deck, simulate
+from swordmaster import build_deck, check_deck, simulate
 from swordmaster.cards.catalog import catalog, load_rules
 from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.game import bot_duel, happenings_of
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
 from swordmaster.engine.summary import wilson
-from swordmaster.studies.tournament import duels_for
+from swordmaster.studies.tournament import duels_for, hold_tournament
 from swordmaster.studies.tournament_sights import watch_pairs
 from swordmaster.studies.tournament_swaps import swap_cost, swapped
 
@@ -119,3 +119,11 @@ def test_refusals(run):
     assert "not 51" in run("tournament", *crowd, status=2).stderr
     assert ".html or .csv" in run("tournament", MARA, ANSELM, "-o", "r.pdf", status=2).stderr
     assert "inputs" in run("tournament", MARA, "0.toml", "--csv", "0.toml", status=2).stderr
+
+
+def test_a_lopsided_pair_stops_early_and_still_reaches_the_error(run):
+    sheets = [EXAMPLES / name for name in ("gate-guard.toml", "ysolde-marchetti.toml")]
+    decks, rules = [build_deck(sheet) for sheet in [*sheets, sheets[0]]], load_rules()
+    odds = hold_tournament(decks, rules, 2401, 1, error=0.02, in_depth=False).odds
+    assert odds[0, 1].matches < 1000 < odds[0, 2].matches
+    assert all(high - low <= 0.04 for low, high in (each.interval for each in odds.values()))

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import cast
+
+import numpy as np
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.effects import Kind
-from swordmaster.engine.bits import count, has
 from swordmaster.engine.duel.book import Book
-from swordmaster.engine.duel.mind import Mind
+from swordmaster.engine.duel.mind import Judgement, Mind
+from swordmaster.engine.records import as_array
 from swordmaster.files.documents import shipped_table
 
 Weights = Mapping[str, Mapping[str, float]]
@@ -21,16 +24,19 @@ def shipped_weights(exertion: bool) -> Weights:
 
 
 def teach(mind: Mind, book: Book, cards: Sequence[Card], weights: Weights) -> None:
-    for name, weight in weights["judgement"].items():
-        setattr(mind.judgement, name, weight)
-    for number, card in enumerate(cards):
-        blocks = count(book.cards[number].covered_by & book.blocks)
-        mind.worth[number] = _worth(card, blocks, weights["worth"])
-        special = mind.judgement.hidden_special if card.kind is Kind.SPECIAL_ATTACK else 1.0
-        upper = mind.judgement.hidden_upper if has(book.upper_attacks, number) else 1.0
-        mind.bluff[number] = mind.judgement.bluff * blocks
-        mind.bluff[number] += mind.judgement.bluff_upper * has(book.upper_attacks, number)
-        mind.lure[number] = special * upper * mind.judgement.hidden_cover**blocks
+    """Rows are filled whole, as a record's fields are slow to reach from Python."""
+    judgement, size = weights["judgement"], len(cards)
+    mind.judgement = cast(Judgement, tuple(judgement[name] for name in Judgement.__annotations__))
+    covering = as_array(book.cards)["covered_by"][:size] & book.blocks
+    blocks = np.bitwise_count(covering.view(np.uint64)).astype(int)
+    upper = book.upper_attacks >> np.arange(size) & 1
+    special = np.array([card.kind is Kind.SPECIAL_ATTACK for card in cards])
+
+    worths = zip(cards, blocks.tolist(), strict=True)
+    as_array(mind.worth)[:size] = [_worth(card, n, weights["worth"]) for card, n in worths]
+    as_array(mind.bluff)[:size] = judgement["bluff"] * blocks + judgement["bluff_upper"] * upper
+    lure = judgement["hidden_special"] ** special * judgement["hidden_upper"] ** upper
+    as_array(mind.lure)[:size] = lure * judgement["hidden_cover"] ** blocks
 
 
 def _worth(card: Card, blocks_against: int, worth: Mapping[str, float]) -> float:
