@@ -1,22 +1,56 @@
 """`swordmaster serve`: the web app."""
 
 import socket
+from pathlib import Path
 
 import click
-import uvicorn
+from platformdirs import user_data_path
 
 from swordmaster import terminal
-from swordmaster.web.application import application
-from swordmaster.web.guards import Hosts
+
+_EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
 
 @click.command("serve")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000)
-@click.option("--host", default="127.0.0.1")
-@click.option("--data")
-def command(port: int, host: str, data: str) -> None:
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    metavar="PORT",
+    help="The port to listen on; 0 takes any free one.",
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="The address to listen on; 0.0.0.0 lets your network in. Default: this computer only.",
+)
+@click.option(
+    "--allow-host",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="A further name to answer to, such as a tunnel's. May be repeated.",
+)
+@click.option(
+    "--data",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file that keeps the duels. Default: duels.sqlite in your data folder.",
+)
+def command(port: int, host: str, names: tuple[str, ...], data: Path | None) -> None:
     """Start the web app: a deck workshop and a table to duel at."""
-    listener = socket.create_server((host, port))
-    terminal.say(f"Swordmaster is at http://{host}:{listener.getsockname()[1]}/")
-    config = uvicorn.Config(application(Hosts(host)), access_log=False, log_level="warning")
-    uvicorn.Server(config).run([listener])
+    from swordmaster.web.guards import is_loopback
+    from swordmaster.web.serving import serve
+
+    store = data or user_data_path("swordmaster", False) / "duels.sqlite"
+
+    def announce(port: int) -> None:
+        name = socket.gethostname() if host in _EVERY_ADDRESS else host
+        name = f"[{name}]" if ":" in name else name
+        terminal.say(f"Swordmaster is at http://{name}:{port}/", bold=True)
+        terminal.say(f"Duels are kept in {store}. Ctrl-C stops the server.")
+        if not is_loopback(host):
+            terminal.warn("anyone on your network can open it, and its traffic is not encrypted.")
+
+    serve(host, port, names, store, announce)

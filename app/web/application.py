@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -13,8 +12,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from swordmaster.files.errors import SwordmasterError
+from swordmaster.web import STATIC, seats
 from swordmaster.web.guards import Guards, Hosts
 from swordmaster.web.requests import answer_error
+from swordmaster.web.store import StoreError
+from swordmaster.web.tables import Tables
 
 try:
     from swordmaster.web import workshop
@@ -22,20 +24,23 @@ try:
 except ImportError:
     workshop = Pressroom = None
 
-STATIC = Path(__file__).with_name("static")
 
-
-def application(hosts: Hosts) -> Starlette:
-    return Starlette(
+def application(tables: Tables, hosts: Hosts) -> Starlette:
+    app = Starlette(
         routes=[
             Route("/", _front_page),
             *(workshop.routes if workshop else []),
+            *seats.routes,
             Mount("/static", StaticFiles(directory=STATIC, follow_symlink=True)),
         ],
         middleware=[Middleware(Guards, hosts)],
-        exception_handlers={SwordmasterError: answer_error, HTTPException: answer_error},
+        exception_handlers=dict.fromkeys(
+            (SwordmasterError, HTTPException, StoreError), answer_error
+        ),
         lifespan=_with_pressroom if Pressroom else None,
     )
+    app.state.tables = tables
+    return app
 
 
 async def _front_page(request: Request) -> FileResponse:

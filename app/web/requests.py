@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse
 
 from swordmaster.files.documents import ModelT, checked, parse_json
 from swordmaster.files.errors import InputError
+from swordmaster.web.store import StoreError
 
 MAX_UPLOAD = 10_000_000
 MAX_JSON = 1_000_000
@@ -48,4 +49,4 @@ async def answer_error(request: Request, error: Exception) -> JSONResponse:
         response = refusal(error.status_code, error.detail)
         response.headers.update(error.headers or {})
         return response
-    return refusal(400, str(error))
+    return refusal(503 if isinstance(error, StoreError) else 400, str(error))

@@ -1,0 +1,163 @@
+"""The table's routes. Whoever holds a seat's token is that seat."""
+
+import asyncio
+import json
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from swordmaster.cards.rules import RuleSet, read_rules
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
+from swordmaster.deckbuilder.deckfile import deck_from_table
+from swordmaster.deckbuilder.legality import check
+from swordmaster.engine.duel.action import Action
+from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.files.documents import Model, Whole
+from swordmaster.files.errors import InputError, RulesError, quoted
+from swordmaster.sitting.sitting import Sitting
+from swordmaster.web import STATIC, seat_state
+from swordmaster.web.requests import read_json, refusal
+from swordmaster.web.tables import StaleMove, Table, Tables
+
+WAIT_SECONDS = 25
+MAX_WAITING = 8
+"""Requests that one seat may have waiting for a move."""
+MAX_MOVE_BYTES = 20_000
+
+
+class NewDuel(Model):
+    decks: tuple[dict[str, Any], dict[str, Any]]
+    rules: Literal["storyteller", "classic"] = "storyteller"
+    opponent: Literal["steady", "random", "search", "human"] = "steady"
+
+
+class Move(Model):
+    version: Whole
+    actions: Annotated[list[str], Field(min_length=1, max_length=MAX_DECK_CARDS)]
+
+
+async def _new_duel(request: Request) -> Response:
+    asked = await read_json(request, NewDuel)
+    matchup = await run_in_threadpool(_matchup, asked)
+    tokens = await _tables(request).open(matchup, BOTS.get(asked.opponent))
+    return JSONResponse({"seats": [token and f"/table/{token}" for token in tokens]})
+
+
+def _matchup(asked: NewDuel) -> Matchup:
+    rules = read_rules(asked.rules)
+    a, b = (_legal_deck(deck, f"deck {n}", rules) for n, deck in enumerate(asked.decks, start=1))
+    return Matchup.of(a, b, rules)
+
+
+def _legal_deck(table: dict[str, Any], source: str, rules: RuleSet) -> Deck:
+    deck = deck_from_table(table, source)
+    if problems := check(deck, rules).problems:
+        raise RulesError(f"{deck.name}'s deck is not legal:", problems)
+    # A picture is a path, and no request may name one.
+    homebrew = tuple(card.model_copy(update={"picture": None}) for card in deck.homebrew)
+    return replace(deck, homebrew=homebrew)
+
+
+async def _page(request: Request) -> Response:
+    known = _tables(request).seat(request.path_params["token"])
+    return FileResponse(STATIC / "table.html", 200 if known else 404)
+
+
+async def _state(request: Request) -> Response:
+    table, seat = _seat(request)
+    if (after := request.query_params.get("after")) is not None:
+        if not (after.removeprefix("-").isdecimal() and len(after) < 20):
+            raise InputError(f"after is {quoted(after)}; give the version that you have")
+        if int(after) == table.stored.version and not _tables(request).closing:
+            await _wait_for_a_move(request, table, seat)
+    return JSONResponse(table.states[seat])
+
+
+async def _wait_for_a_move(request: Request, table: Table, seat: int) -> None:
+    if table.waiting[seat] >= MAX_WAITING:
+        raise HTTPException(429, "this seat is open in too many tabs; close some")
+    table.waiting[seat] += 1
+    ends = [asyncio.create_task(end) for end in (table.changed.wait(), _hanging_up(request))]
+    try:
+        await asyncio.wait(ends, timeout=WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        table.waiting[seat] -= 1
+        for end in ends:
+            end.cancel()
+
+
+async def _hanging_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _move(request: Request) -> Response:
+    table, seat = _seat(request)
+    move = await read_json(request, Move, MAX_MOVE_BYTES)
+    actions = [Action.parse(text) for text in move.actions]
+    try:
+        await _tables(request).move(table, seat, move.version, actions)
+    except StaleMove:
+        return refusal(409, "the duel has moved on; choose again", state=table.states[seat])
+    return JSONResponse(table.states[seat])
+
+
+async def _hint(request: Request) -> Response:
+    return JSONResponse({"action": str(await _tables(request).hint(*_seat(request)))})
+
+
+async def _transcript(request: Request) -> Response:
+    line = json.dumps(seat_state.transcript(_finished(request))) + "\n"
+    download = {"content-disposition": 'attachment; filename="duel.json"'}
+    return Response(line, media_type="application/json", headers=download)
+
+
+async def _replay(request: Request) -> Response:
+    return JSONResponse(seat_state.replay(_finished(request)))
+
+
+async def _card(request: Request) -> Response:
+    matchup, key = _seat(request)[0].sitting.matchup, request.path_params["card"]
+    if key != "back" and key not in matchup.rows:
+        raise HTTPException(404, f"neither deck holds {quoted(key)}")
+    card = None if key == "back" else matchup.card(key)
+    picture = await request.app.state.pressroom.card_png(card, matchup.rules)
+    kept = {"cache-control": "private, max-age=86400"}
+    return Response(picture, media_type="image/png", headers=kept)
+
+
+def _tables(request: Request) -> Tables:
+    tables: Tables = request.app.state.tables
+    return tables
+
+
+def _seat(request: Request) -> tuple[Table, int]:
+    if found := _tables(request).seat(request.path_params["token"]):
+        return found
+    raise HTTPException(404, "no seat has this link; check that it is whole, or start a new duel")
+
+
+def _finished(request: Request) -> Sitting:
+    table, _ = _seat(request)
+    if not table.over:
+        raise RulesError("that shows both hands; ask again when the duel is over")
+    return table.sitting
+
+
+routes = [
+    Route("/api/duels", _new_duel, methods=["POST"]),
+    Route("/table/{token}", _page),
+    Route("/api/seats/{token}", _state),
+    Route("/api/seats/{token}/moves", _move, methods=["POST"]),
+    Route("/api/seats/{token}/hint", _hint),
+    Route("/api/seats/{token}/transcript", _transcript),
+    Route("/api/seats/{token}/replay", _replay),
+    Route("/api/seats/{token}/cards/{card}.png", _card),
+]
