@@ -1,0 +1,112 @@
+"""The files of a duel in the terminal: the save, kept up to date, and the transcript."""
+
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from swordmaster.files.documents import read_table
+from swordmaster.files.errors import InputError
+from swordmaster.files.names import file_stems
+from swordmaster.files.writing import write_file
+from swordmaster.sitting.saving import saved_form
+from swordmaster.sitting.sitting import Sitting
+
+_SAME_DUEL = ("seed", "decks", "start", "rules")
+
+
+class Keeper:
+    def __init__(
+        self, sitting: Sitting, file: Path | None, bot: str | None, transcript: Path | None
+    ) -> None:
+        """`file` is the save that was resumed, if any, and `bot` is as it was typed."""
+        self._sitting, self._bot, self._transcript = sitting, bot, transcript
+        self.file = file
+        self._named = file is not None
+        self._check_transcript()
+
+    def keep(self) -> None:
+        """Bring the save up to date: where it is, or else in the first folder that takes it."""
+        if self.file:
+            with suppress(InputError):
+                return _write(self.file, saved_form(self._sitting))
+        try:
+            self._keep_in(Path())
+        except InputError:
+            self._keep_in(Path(tempfile.gettempdir()))
+        return None
+
+    def keep_as(self, file: Path) -> None:
+        """Save here from now on."""
+        saved = saved_form(self._sitting)
+        if self._is_transcript(file):
+            raise InputError(f"{file}: is where the transcript will go; choose another name")
+        if os.path.lexists(file) and not _is_earlier(_table(file), saved):
+            raise InputError(f"{file}: exists, and is not a save of this duel; choose another name")
+        _write(file, saved)
+        if self.file and os.path.realpath(self.file) != os.path.realpath(file):
+            self._drop_unnamed()
+        self.file, self._named = file, True
+
+    def finish(self) -> None:
+        """Write the transcript. Only then can a save that nobody asked for go."""
+        if self._transcript:
+            self._check_transcript()
+            _write(self._transcript, self._sitting.duel.transcript(self._sitting.player_names))
+        self._drop_unnamed()
+
+    def resume_command(self) -> str:
+        given = {"--resume": self.file, "--bot": self._bot, "--transcript": self._transcript}
+        flags = [str(word) for flag in given.items() if flag[1] for word in flag]
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        return join(["swordmaster", "play", *flags])
+
+    def _keep_in(self, folder: Path) -> None:
+        stem = "-vs-".join(file_stems(self._sitting.matchup.names))
+        files = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.save.json" for n in count(1))
+        file = next(f for f in files if not os.path.lexists(f) and not self._is_transcript(f))
+        _write(file, saved_form(self._sitting))
+        self.file, self._named = file, False
+
+    def _drop_unnamed(self) -> None:
+        if self.file and not self._named:
+            with suppress(OSError):
+                self.file.unlink()
+
+    def _is_transcript(self, file: Path) -> bool:
+        return bool(
+            self._transcript and os.path.realpath(file) == os.path.realpath(self._transcript)
+        )
+
+    def _check_transcript(self) -> None:
+        file = self._transcript
+        if file and os.path.lexists(file) and not {"turns", "decks"} <= _table(file).keys():
+            raise InputError(f"{file}: exists, and is not a transcript; choose another name")
+
+
+def _table(file: Path) -> dict[str, Any]:
+    try:
+        return read_table(file) if os.path.isfile(file) else {}  # noqa: PTH113 (it never raises)
+    except InputError:
+        return {}
+
+
+def _is_earlier(old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Whether `new` holds all that `old` does."""
+    new, moves = json.loads(json.dumps(new)), old.get("actions")
+    same = all(old.get(key) == new[key] for key in _SAME_DUEL)
+    return same and isinstance(moves, list) and moves == new["actions"][: len(moves)]
+
+
+def _write(file: Path, record: dict[str, Any]) -> None:
+    try:
+        write_file(file, json.dumps(record) + "\n")
+    except InputError as error:  # its fix names -o, which this command lacks
+        raise InputError(str(error).removesuffix(" with -o")) from None
+    except OSError as error:
+        raise InputError(f"{file}: cannot be written ({error.strerror}); name another") from None

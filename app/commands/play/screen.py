@@ -1,0 +1,222 @@
+"""What one seat is shown. It is drawn from that seat's view and history alone."""
+
+import shutil
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+import click
+from rich.cells import set_cell_size
+
+from swordmaster import terminal
+from swordmaster.cards.card import Card
+from swordmaster.cards.effects import Kind
+from swordmaster.cards.text import effect_sentences, figures, rules_text
+from swordmaster.commands.play.menu import Menu
+from swordmaster.deckbuilder.wording import counted
+from swordmaster.engine.duel.happenings import Happening
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.view import AttackView, FighterView, View
+from swordmaster.narration import sentences
+from swordmaster.sitting.choices import Choice
+
+CLEAR = "\033[H\033[2J\033[3J"  # home, the screen, then the scrollback
+_TILE = 12
+_CONDITIONS = {
+    "may-hide": "may hide an attack",
+    "no-dodge": "may not dodge",
+    "no-block": "may not block",
+    "no-attack": "may not attack",
+}
+_HELP = """\
+3, thrust       play a card, by number or by name; part of the name will do
+3 power hidden  attack with a Power Attack, face down, or both
+1 1 4           discard several cards at once
+pass            play nothing more in this step
+card 3          read a card, by number or by name
+discards        list both discard piles
+hint            ask the search bot what it would do
+look            show the table again
+save [FILE]     save, under this name from now on
+quit            save and stop, as Ctrl-C does"""
+
+
+def clear() -> None:
+    # Also into a pipe, which may well end on a screen.
+    click.echo(CLEAR, nl=False, color=True)
+
+
+def show_help() -> None:
+    for line in _HELP.splitlines():
+        write(line, hang=16)
+
+
+def write(text: str, hang: int = 2, *, bold: bool = False, colour: str | None = None) -> None:
+    for line in _wrapped(text, _width(), hang):
+        terminal.say(line, bold=bold, colour=colour)
+
+
+def show_news(matchup: Matchup, history: Sequence[Sequence[Happening]], seen: int) -> None:
+    """Tell all but the first `seen` happenings."""
+    for number, turn in enumerate(history, start=1):
+        if told := sentences(matchup, turn[max(seen, 0) :]):
+            write(f"Turn {number}, {matchup.names[turn[0].fighter]}: {' '.join(told)}")
+        seen -= len(turn)
+
+
+def show_table(menu: Menu) -> None:
+    """The hand comes first, so that on a short screen the decision stays in sight."""
+    view = menu.view
+    terminal.say()
+    write(f"{view.me.name}'s hand" + ("" if menu.hand else " is empty"), bold=True)
+    tiles = [_tile(each, menu.numbers.get(each.card.id)) for each in menu.hand]
+    across = max(1, (_width() + 1) // (_TILE + 1))
+    for start in range(0, len(tiles), across):
+        _show_row(tiles[start : start + across], menu.hand[start : start + across])
+    for fighter in (view.me, view.foe):
+        _show_fighter(fighter)
+
+
+def show_decision(menu: Menu) -> None:
+    view = menu.view
+    terminal.say()
+    if view.step == "defend":
+        _show_incoming(view)
+    elif view.step == "attack" and view.closed:
+        _beside(terminal.grid(view.closed), f"Closed by your block: {_squares(view.closed)}.")
+    if menu.due:
+        write(f"Turn {view.turn}: discard {counted(menu.due, 'card')}", bold=True)
+        write("  " + _numbered(menu, menu.hand))
+        return
+    write(f"Turn {view.turn}: {view.step}", bold=True)
+    alike: dict[str, list[Choice]] = {}
+    for each in menu.hand:
+        if each.actions:
+            alike.setdefault(_note(view, each), []).append(each)
+    for note, group in alike.items():
+        write(f"  {_numbered(menu, group)}: {note}", hang=6)
+    for verb, number in menu.verb_numbers.items():
+        write(f"  [{number}] {verb}: {_meaning(view, verb)}", hang=6)
+
+
+def show_card(card: Card, view: View) -> None:
+    title = f"{card} ({card.kind.replace('-', ' ')})"
+    _beside(
+        terminal.grid(card.squares) if card.squares else [], title, rules_text(card, view.rules)
+    )
+
+
+def show_discards(view: View) -> None:
+    for fighter in (view.me, view.foe):
+        cards = (f"{copies} {view.cards[key]}" for key, copies in fighter.discards.items())
+        write(f"{fighter.name}'s discards: {', '.join(cards) or 'none'}.")
+
+
+def _width() -> int:
+    return max(20, shutil.get_terminal_size().columns - 1)
+
+
+def _wrapped(text: str, width: int, hang: int = 0) -> list[str]:
+    lines = textwrap.wrap(text, width, subsequent_indent=" " * hang, break_on_hyphens=False)
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
+
+
+def _beside(grid: Sequence[str], *paragraphs: str) -> None:
+    lines = [line for text in paragraphs for line in _wrapped(text, _width() - 10)]
+    for squares, line in zip_longest(grid, lines, fillvalue=""):
+        terminal.say(f"  {squares:5}   {line}".rstrip())
+
+
+def _squares(squares: Iterable[int]) -> str:
+    return " ".join(map(str, squares))
+
+
+def _tile(choice: Choice, number: int | None) -> list[str]:
+    card = choice.card
+    grid = terminal.grid(card.squares) if card.squares else ["", "event", ""]
+    marks = (
+        f"[{number}]" if number else "",
+        f"x{choice.copies}" if choice.copies > 1 else "",
+        "found" if choice.found else "",
+    )
+    name = textwrap.wrap(card.name, _TILE, max_lines=3, placeholder="...")
+    return [*(f"{row:5} {mark}" for row, mark in zip(grid, marks, strict=True)), *name]
+
+
+def _show_row(tiles: Sequence[Sequence[str]], hand: Sequence[Choice]) -> None:
+    for line in zip_longest(*tiles, fillvalue=""):
+        cells = (set_cell_size(terminal.showable(cell), _TILE) for cell in line)
+        dimmed = zip(cells, (not each.actions or None for each in hand), strict=True)
+        click.echo(" ".join(click.style(cell, dim=dim) for cell, dim in dimmed).rstrip())
+    terminal.say()
+
+
+def _show_fighter(fighter: FighterView) -> None:
+    facts = [
+        f"{fighter.name}: Endurance {fighter.endurance}, hand {fighter.hand_size}, "
+        f"draw pile {fighter.pile_size}, discards {sum(fighter.discards.values())}",
+        *(f"{_CONDITIONS[each]} this turn" for each in fighter.conditions),
+        *(f"{_CONDITIONS[each]} next turn" for each in fighter.next_conditions),
+    ]
+    write("; ".join(facts), colour="cyan")
+
+
+def _show_incoming(view: View) -> None:
+    for attack in view.attacks:
+        grid = terminal.grid(view.cards[attack.card].squares) if attack.card else ["? ? ?"] * 3
+        _beside(grid, *_threat(view, attack))
+    if view.event:
+        event = view.cards[view.event]
+        text = " ".join(effect_sentences(event, view.rules))
+        write(f'The foe played {event}, which reads: "{text}"', colour="red")
+    for key in view.defenses:
+        _beside(terminal.grid(view.cards[key].squares), f"You have played {view.cards[key]}.")
+
+
+def _threat(view: View, attack: AttackView) -> list[str]:
+    if attack.card is None:
+        return [f"Coming at you: a hidden {'Power Attack' if attack.power else 'attack'}"]
+    card = view.cards[attack.card]
+    title = f"Coming at you: {card}" + (", as a Power Attack" if attack.power else "")
+    return [title, _damage(view, card, attack.power), *effect_sentences(card, view.rules)]
+
+
+def _damage(view: View, card: Card, power: bool = False) -> str:
+    hit, blocked = figures(card, view.rules, power)
+    return f"{hit} damage, {blocked} if blocked."
+
+
+def _numbered(menu: Menu, hand: Iterable[Choice]) -> str:
+    labels = (f"[{menu.numbers[each.card.id]}] {each.card}" for each in hand if each.actions)
+    return ", ".join(label.replace(" ", "\N{NO-BREAK SPACE}") for label in labels)
+
+
+def _note(view: View, choice: Choice) -> str:
+    card = choice.card
+    effects = effect_sentences(card, view.rules)
+    if card.kind is Kind.EVENT:
+        return " ".join(effects)
+    if card.kind in (Kind.BLOCK, Kind.DODGE):
+        return " ".join([f"closes {_squares(choice.closes) or 'nothing'}.", *effects])
+    damage = _damage(view, card, all(each.power for each in choice.actions))
+    told = [damage, *effects]
+    if len({each.power for each in choice.actions}) > 1:
+        price = "you exert, and " if view.rules.exertion_cards else ""
+        hit, blocked = figures(card, view.rules, power=True)
+        told.append(
+            f'Add "power" for {hit}, {blocked} if blocked ({price}the foe may hide an attack).'
+        )
+    if len({each.hidden for each in choice.actions}) > 1:
+        told.append('Add "hidden" to play it face down.')
+    return " ".join(told)
+
+
+def _meaning(view: View, verb: str) -> str:
+    price = f"turn over {counted(view.rules.exertion_cards, 'card')} of your draw pile"
+    if verb == "power-block":
+        return f"{price}, and blocked Power Attacks deal nothing."
+    if verb == "exert":
+        return f"{price}, to look for a card to play."
+    if view.step == "defend":
+        return "defend no further." if view.defenses else "do not defend."
+    return "attack no further." if view.attacks else "do not attack."
