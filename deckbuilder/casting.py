@@ -1,20 +1,21 @@
 """From a command's arguments to its fighters: who is picked, and whom each option is meant for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from swordmaster.deckbuilder.builder import BuildOptions
 from swordmaster.deckbuilder.entries import Entry, entries_in
 from swordmaster.deckbuilder.fighters import Fighter, built, checked_fighter, kept, not_a_deck
+from swordmaster.deckbuilder.picking import answers_to, named, picked, some_names
 from swordmaster.deckbuilder.sheets.findings import Sheet
 from swordmaster.deckbuilder.sheets.settling import NO_FLAGS, Flags
 from swordmaster.deckbuilder.wording import counted
-from swordmaster.files.errors import InputError, RulesError, SwordmasterError, quoted, suggest
-from swordmaster.files.names import one_line, slug
+from swordmaster.files.errors import InputError, SwordmasterError, quoted, together
+from swordmaster.files.names import slug
 from swordmaster.files.reading import PathLike
 
 _FROM_FLAGS = Entry("command line", Sheet("trait flags", None, ()))
-_NAMES_SHOWN = 6
 
 
 @dataclass
@@ -34,7 +35,8 @@ class Casting:
     def several(self, arguments: Sequence[PathLike], old: PathLike | None = None) -> list[Fighter]:
         """All who are picked and can be used. Those who cannot are left in `errors`."""
         owners = [self._one(sheet) for sheet in self.owners]
-        entries = self._picked([self._open(each) for each in arguments or ([old] if old else [])])
+        groups = [self._open(each) for each in arguments or ([old] if old else [])]
+        entries = picked(self.picks, groups, _unread(chain(*groups)))
         if not entries and not self.flags:
             raise InputError(
                 "no fighter is given; name a sheet, or give the traits, as in "
@@ -77,11 +79,8 @@ class Casting:
         return {entry.source for entries in self._opened.values() for entry in entries}
 
     def raise_errors(self) -> None:
-        if len(self.errors) == 1:
-            raise self.errors[0]
         if self.errors:
-            only_rules = all(isinstance(error, RulesError) for error in self.errors)
-            raise (RulesError if only_rules else InputError)("\n".join(map(str, self.errors)))
+            raise together(self.errors)
 
     def _open(self, argument: PathLike) -> list[Entry]:
         """Each is read once, so that standard input can be named twice."""
@@ -92,35 +91,25 @@ class Casting:
     def _one(self, argument: PathLike) -> Entry:
         entries = self._open(argument)
         if len(entries) > 1 and self.picks:
-            entries = _named(self.picks.pop(0), entries)
+            entries = named(self.picks.pop(0), entries, _unread(entries))
             if len(entries) > 1:
                 places = " or ".join(f'--pick "{e.place or e.source}"' for e in entries[:3])
                 raise InputError(f"{argument}: several are named {entries[0].name}; use {places}")
         if len(entries) > 1:
             raise InputError(
                 f"{argument}: holds {len(entries)} fighters where one is needed; "
-                f"add --pick NAME, with one of: {_names(entries)}"
+                f"add --pick NAME, with one of: {some_names(entries)}"
             )
         if isinstance(entries[0].content, InputError):
             raise entries[0].content
         return entries[0]
 
-    def _picked(self, groups: list[list[Entry]]) -> list[Entry]:
-        """Picks thin out rosters and leave lone sheets in, unless there are only those."""
-        everyone = [entry for group in groups for entry in group]
-        if not self.picks:
-            return everyone
-        chosen = {id(entry) for pick in self.picks for entry in _named(pick, everyone)}
-        if any(len(group) > 1 for group in groups):
-            chosen |= {id(group[0]) for group in groups if len(group) == 1}
-        return [entry for entry in everyone if id(entry) in chosen]
-
     def _check_picks_are_used(self, entries: list[Entry]) -> None:
         for pick in self.picks:
-            if not any(_answers_to(entry, pick) for entry in entries):
+            if not any(answers_to(entry, pick) for entry in entries):
                 raise InputError(
                     f"--pick {quoted(pick)} is left over; give one --pick for each argument that "
-                    f"holds several fighters (here are {_names(entries)})"
+                    f"holds several fighters (here are {some_names(entries)})"
                 )
 
     def _check_flags(self, entries: list[Entry]) -> None:
@@ -152,7 +141,9 @@ class Casting:
                 self.notes.append(f"{old}: holds no deck for {entry.name}, so one is built anew")
             found.append(namesakes[0] if namesakes else None)
         if not any(found):
-            raise InputError(f"--from: {old} holds no deck for {_names(entries)}; name one of each")
+            raise InputError(
+                f"--from: {old} holds no deck for {some_names(entries)}; name one of each"
+            )
         return found
 
     def _fighter(
@@ -168,26 +159,8 @@ class Casting:
         return fighter
 
 
-def _answers_to(entry: Entry, pick: str) -> bool:
-    names = (entry.name, entry.place, entry.source)
-    return (slug(pick) or one_line(pick)) in (slug(name) or name for name in names if name)
-
-
-def _named(pick: str, entries: list[Entry]) -> list[Entry]:
-    if found := [entry for entry in entries if _answers_to(entry, pick)]:
-        return found
-    names = [entry.name for entry in entries]
-    partly = [name for name in names if slug(pick) in slug(name).split("-")]
-    fix = (
-        suggest(pick, partly) if partly else suggest(pick, names, f"use one of: {_names(entries)}")
-    )
-    unread = [str(entry.content) for entry in entries if isinstance(entry.content, InputError)]
-    raise InputError("\n".join([*unread, f"--pick: no fighter is named {quoted(pick)}; {fix}"]))
-
-
-def _names(entries: Sequence[Entry]) -> str:
-    more = f" and {len(entries) - _NAMES_SHOWN} more" if len(entries) > _NAMES_SHOWN else ""
-    return ", ".join(entry.name for entry in entries[:_NAMES_SHOWN]) + more
+def _unread(entries: Iterable[Entry]) -> list[InputError]:
+    return [entry.content for entry in entries if isinstance(entry.content, InputError)]
 
 
 def _paired(entries: list[Entry], owners: Sequence[Entry]) -> list[Entry | None]:

@@ -52,6 +52,10 @@ class Entry:
         return self.content.place if isinstance(self.content, Sheet) else ""
 
     @property
+    def other_names(self) -> tuple[str, ...]:
+        return self.place, self.source
+
+    @property
     def where(self) -> str:
         return f"{self.source}: {self.place}" if self.place else self.source
 

@@ -24,6 +24,14 @@ class RulesError(SwordmasterError):
         self.problems = tuple(problems)
 
 
+def together(errors: Sequence[SwordmasterError]) -> SwordmasterError:
+    """Several errors as one. Unusable input outranks a broken rule."""
+    if len(errors) == 1:
+        return errors[0]
+    only_rules = all(isinstance(error, RulesError) for error in errors)
+    return (RulesError if only_rules else InputError)("\n".join(dict.fromkeys(map(str, errors))))
+
+
 def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
     """The fix for an unknown word: the nearest known one, else `otherwise`, else all of them."""
     names = {name.casefold(): name for name in known}

@@ -9,6 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
+from swordmaster.deckbuilder.entries import expand
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import MAX_CHARACTERS
 from swordmaster.deckbuilder.sheets.statblock.markup import plain_lines
@@ -37,13 +38,17 @@ class Entry:
     where: str
     fields: dict[str, object]
 
+    @property
+    def other_names(self) -> tuple[str, ...]:
+        return (self.where.rpartition(": ")[2],)
+
 
 def read_duelists(path: PathLike) -> list[Entry]:
+    """Those in a file, a folder, a pattern such as `*.toml`, or standard input."""
+    files: list[PathLike] = [*expand([str(path)])]
     if path != "-" and Path(path).is_dir():
-        files = (each for each in sorted(Path(path).iterdir()) if each.suffix.lower() in _SUFFIXES)
-        entries = [entry for file in files for entry in _in_file(file)]
-    else:
-        entries = _in_file(path)
+        files = [each for each in sorted(Path(path).iterdir()) if each.suffix.lower() in _SUFFIXES]
+    entries = [entry for file in files for entry in _in_file(file)]
     if not entries:
         raise InputError(
             f"{path}: holds no Dirllar duelist; a sheet needs at least "

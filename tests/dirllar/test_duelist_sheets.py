@@ -85,3 +85,7 @@ def test_a_duels_record_keeps_the_keys_of_its_format(run):
     sheets = EXAMPLES / "dirllar"
     words = [sheets / "ilsabet-corvane.toml", sheets / "tam-tankard.toml", "--seed", 1, "--json"]
     assert json.loads(run("dirllar", "duel", *words).stdout).keys() >= frozen.keys()
+
+
+def test_a_pattern_needs_no_shell():
+    assert len(read_duelists(str(EXAMPLES / "dirllar" / "*.toml"))) == 3

@@ -8,14 +8,12 @@ import click
 
 from swordmaster import terminal
 from swordmaster.commands.options import Callback
+from swordmaster.deckbuilder.picking import named, picked, some_names
 from swordmaster.engine.dirllar.duelist import Duelist, duelist_from
 from swordmaster.engine.dirllar.rules import Rules, load_rules
 from swordmaster.engine.dirllar.sheets import Entry, read_duelists
 from swordmaster.engine.dirllar.table import load_table
-from swordmaster.files.errors import InputError, RulesError, SwordmasterError, quoted, suggest
-from swordmaster.files.names import slug
-
-_NAMES_SHOWN = 6
+from swordmaster.files.errors import InputError, RulesError, SwordmasterError, together
 
 pick_option = click.option(
     "--pick",
@@ -45,20 +43,14 @@ def option_files() -> list[str]:
 
 
 def entries(paths: Sequence[str], picks: Sequence[str], errors: list[InputError]) -> list[Entry]:
-    """Picks thin out rosters and leave lone sheets in. Unreadable files are added to `errors`."""
+    """All who are picked. Unreadable files are added to `errors`."""
     groups = []
     for path in dict.fromkeys(paths):
         try:
             groups.append(read_duelists(path))
         except InputError as error:
             errors.append(error)
-    everyone = [entry for group in groups for entry in group]
-    if not picks or errors:
-        return everyone
-    chosen = {id(entry) for pick in picks for entry in _named(pick, everyone)}
-    if any(len(group) > 1 for group in groups):
-        chosen |= {id(group[0]) for group in groups if len(group) == 1}
-    return [entry for entry in everyone if id(entry) in chosen]
+    return picked(() if errors else picks, groups)
 
 
 def duelists(paths: Sequence[str], picks: Sequence[str], rules: Rules) -> list[Duelist]:
@@ -78,7 +70,7 @@ def pair(paths: Sequence[str], picks: Sequence[str], rules: Rules) -> tuple[Duel
         waiting = list(picks)
         seated = [_one(path, groups[path], waiting) for path in (paths[0], paths[-1])]
         for pick in waiting:
-            _named(pick, seated)
+            named(pick, seated)
     a, b = _legal(seated, rules)
     return a, b
 
@@ -104,33 +96,18 @@ def _legal(
         except SwordmasterError as error:
             errors.append(error)
     if errors:
-        only_rules = all(isinstance(error, RulesError) for error in errors)
-        raise (RulesError if only_rules else InputError)("\n".join(dict.fromkeys(map(str, errors))))
+        raise together(errors)
     return found
 
 
 def _one(path: str, group: list[Entry], waiting: list[str]) -> Entry:
     if len(group) > 1 and waiting:
-        group = _named(waiting.pop(0), group)
+        group = named(waiting.pop(0), group)
         if len(group) > 1:
             raise InputError(f"{path}: several are named {group[0].name}; rename one")
     if len(group) != 1:
         raise InputError(
             f"{path}: holds {len(group)} duelists; add --pick NAME for each one who fights, "
-            f"from: {_names(group)}"
+            f"from: {some_names(group)}"
         )
     return group[0]
-
-
-def _named(pick: str, group: list[Entry]) -> list[Entry]:
-    if found := [each for each in group if (slug(each.name) or each.name) == (slug(pick) or pick)]:
-        return found
-    names = [each.name for each in group]
-    partly = [name for name in names if slug(pick) in slug(name).split("-")]
-    fix = suggest(pick, partly) if partly else suggest(pick, names, f"use one of: {_names(group)}")
-    raise InputError(f"--pick: no duelist is named {quoted(pick)}; {fix}")
-
-
-def _names(group: list[Entry]) -> str:
-    more = f" and {len(group) - _NAMES_SHOWN} more" if len(group) > _NAMES_SHOWN else ""
-    return ", ".join(each.name for each in group[:_NAMES_SHOWN]) + more
