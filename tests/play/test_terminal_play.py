@@ -143,6 +143,17 @@ def test_options_that_do_not_go_together_are_refused(run, words):
     assert "Usage:" in run("play", *words, status=2).output
 
 
+def test_only_a_saved_duel_is_resumed(play, run):
+    assert "is not a saved duel" in run("play", "--resume", FIGHTERS[0], status=2).output
+
+
+def test_a_hint_can_be_typed_as_it_stands(play, run):
+    shown = play("--two-players", "--seed", 3, input="\nhint\n").output
+    typed, name = re.search(r"Hint: (.*) \(play (.*)\)", shown).groups()
+    run("play", "--resume", SAVE, input=f"\n{typed}\n")
+    assert [each.card for each in saved().actions] == [name.lower().replace(" ", "-")]
+
+
 def test_a_narrow_cp1252_terminal(play):
     runner = CliRunner(charset="cp1252", env={"COLUMNS": "50"})
     words = ["play", *FIGHTERS, "--seed", "3"]

@@ -9,6 +9,7 @@ from click.core import ParameterSource
 
 from swordmaster.commands import duel_options as shared
 from swordmaster.commands.options import Callback
+from swordmaster.files.errors import InputError
 
 if TYPE_CHECKING:
     from swordmaster.engine.duel.matchup import Matchup
@@ -55,8 +56,11 @@ def _resume(file: Path, bot: str | None, two_players: bool, transcript: Path | N
     from swordmaster.files.documents import read_table
     from swordmaster.sitting.saving import resume
 
+    table = read_table(file)
+    if "actions" not in table:
+        raise InputError(f"{file}: is not a saved duel; name a file that play has saved")
     players = _players(bot, two_players) if bot or two_players else ()
-    sitting = resume(read_table(file), str(file), players)
+    sitting = resume(table, str(file), players)
     play(sitting, Keeper(sitting, file, bot, transcript))
 
 
