@@ -12,24 +12,19 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from swordmaster.files.errors import SwordmasterError
-from swordmaster.web import STATIC, seats
+from swordmaster.web import STATIC, seats, workshop
 from swordmaster.web.guards import Guards, Hosts
+from swordmaster.web.pressroom import Pressroom
 from swordmaster.web.requests import answer_error
 from swordmaster.web.store import StoreError
 from swordmaster.web.tables import Tables
-
-try:
-    from swordmaster.web import workshop
-    from swordmaster.web.pressroom import Pressroom
-except ImportError:
-    workshop = Pressroom = None
 
 
 def application(tables: Tables, hosts: Hosts) -> Starlette:
     app = Starlette(
         routes=[
             Route("/", _front_page),
-            *(workshop.routes if workshop else []),
+            *workshop.routes,
             *seats.routes,
             Mount("/static", StaticFiles(directory=STATIC, follow_symlink=True)),
         ],
@@ -37,7 +32,7 @@ def application(tables: Tables, hosts: Hosts) -> Starlette:
         exception_handlers=dict.fromkeys(
             (SwordmasterError, HTTPException, StoreError), answer_error
         ),
-        lifespan=_with_pressroom if Pressroom else None,
+        lifespan=_with_pressroom,
     )
     app.state.tables = tables
     return app

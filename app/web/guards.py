@@ -44,7 +44,7 @@ class Hosts:
         self._shared = not is_loopback(listening_on)
         machine = socket.gethostname()
         own = [listening_on, machine, f"{machine}.local"] if self._shared else []
-        self._names = {name.lower() for name in (*own, *also)}
+        self._names = {name.lower() for name in (*own, *also) if name}
 
     def __contains__(self, header: str) -> bool:
         try:

@@ -1,6 +1,7 @@
 """Reading a request within limits, and refusing one in words."""
 
 import asyncio
+import json
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -33,14 +34,15 @@ async def read_body(request: Request, limit: int = MAX_UPLOAD) -> bytes:
 
 async def read_json(request: Request, model: type[ModelT], limit: int = MAX_JSON) -> ModelT:
     try:
-        text = (await read_body(request, limit)).decode()
-    except UnicodeDecodeError:
+        given = parse_json((await read_body(request, limit)).decode(), "the request")
+        json.dumps(given, ensure_ascii=False).encode()  # JSON can spell half a character
+    except (UnicodeError, RecursionError):
         raise InputError("the request: is not text; send JSON in UTF-8") from None
-    return checked(model, parse_json(text, "the request"), "the request")
+    return checked(model, given, "the request")
 
 
 def refusal(status: int, message: str, **more: object) -> JSONResponse:
-    printable = message.encode(errors="replace").decode()  # JSON can spell half a character
+    printable = message.encode(errors="replace").decode()
     return JSONResponse({"error": printable, **more}, status)
 
 

@@ -119,7 +119,8 @@ class Tables:
     ) -> tuple[Stored, dict[int, dict[str, Any]]]:
         sitting, taken = table.sitting, len(table.sitting.actions)
         # A longer move that failed at its last action would be a free look at the cards to come.
-        if len(actions) > max(1, discards_due(sitting, seat)):
+        only_discards = all(action.verb == "discard" for action in actions)
+        if len(actions) > 1 and not (only_discards and len(actions) <= discards_due(sitting, seat)):
             raise RulesError("only the discards that are due go together; send one action")
         try:
             for action in actions:
