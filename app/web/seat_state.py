@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from swordmaster.cards.card import Card
@@ -9,6 +10,7 @@ from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import rules_text
 from swordmaster.engine.duel.game import happenings_of
 from swordmaster.engine.duel.happenings import by_turn
+from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.view import FighterView
 from swordmaster.narration import outcome, sentences
 from swordmaster.sitting.choices import Choice, choices, discards_due
@@ -38,8 +40,8 @@ def seat_state(sitting: Sitting, seat: int, version: int) -> dict[str, Any]:
         "closed": view.closed,
         "hand": [_choice(choice) for choice in choices(sitting, seat)],
         "other_actions": [str(action) for action in view.legal_actions if action.card is None],
-        "discards_due": discards_due(sitting, seat),
-        "cards": {key: _card(card, view.rules) for key, card in view.cards.items()},
+        "discards_due": discards_due(sitting, seat) if view.legal_actions else 0,
+        "cards": _cards(matchup),
         "log": [
             {"turn": number, "fighter": turn[0].fighter, "lines": sentences(matchup, turn)}
             for number, turn in enumerate(sitting.history(seat), start=1)
@@ -69,6 +71,11 @@ def _choice(choice: Choice) -> dict[str, Any]:
         "why_not": choice.why_not,
         "closes": choice.closes,
     }
+
+
+@lru_cache(maxsize=256)  # wording them anew would be a third of a move's time
+def _cards(matchup: Matchup) -> dict[str, Any]:
+    return {card.id: _card(card, matchup.rules) for card in matchup.cards}
 
 
 def _card(card: Card, rules: RuleSet) -> dict[str, Any]:
