@@ -20,12 +20,13 @@ function plate(state, side, before) {
   const lost = before ? before[side].endurance - fighter.endurance : 0;
   const left = Math.max(0, fighter.endurance);
   const active = !state.over && (state.active === state.seat) === (side === "me");
-  const foe = state.opponent === "human" ? "Foe" : `${state.opponent} bot`;
+  const foe = state.opponent === "human" ? "Foe" : "Bot";
   const discards = Object.values(fighter.discards).reduce((sum, n) => sum + n, 0);
   const showDiscards = () =>
     openSheet(`Discards of ${fighter.name}`, spread(state, fighter.discards, "discards"));
-  const conditions = [
-    ...fighter.conditions.map((name) => CONDITIONS[name]),
+  const binding = state.step === "discard" ? [] : fighter.conditions;
+  const conditions = state.over ? [] : [
+    ...binding.map((name) => CONDITIONS[name]),
     ...fighter.next_conditions.map((name) => `${CONDITIONS[name]} next turn`),
   ];
   return el("div", { class: active ? "plate to-move" : "plate", id: side },

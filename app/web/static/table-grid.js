@@ -4,7 +4,7 @@ import { myMove, squareNames } from "./table-parts.js";
 
 const MARK_OF = { block: "block", dodge: "dodge", attack: "aim", "special-attack": "aim" };
 const LABELS = {
-  block: "Block", dodge: "Dodge", closed: "Closed to you", aim: "Your attack", strike: "Incoming",
+  block: "Block", dodge: "Dodge", closed: "Closed", aim: "Your attack", strike: "Incoming",
 };
 
 /** Squares by mark: what is on the table, and what the selected card would add. */
@@ -43,6 +43,6 @@ export function grid(marks, unknown) {
 export function legend(marks, unknown) {
   const entries = used(marks).map((mark) =>
     el("li", {}, el("span", { class: "square" }, sign(mark)), LABELS[mark]));
-  const guess = unknown && el("li", {}, "? Hidden attack");
+  const guess = unknown && el("li", {}, "? Hidden");
   return el("ul", { class: "grid-legend", "aria-hidden": "true" }, guess, ...entries);
 }

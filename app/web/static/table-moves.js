@@ -1,7 +1,7 @@
 // The bar of moves. It puts into words the actions that the server lists, and offers no others.
 import { el } from "./api.js";
 import { grid, hiddenIncoming, marksOf } from "./table-grid.js";
-import { button, cardText, counted, fill, myMove, sentence, squareNames } from "./table-parts.js";
+import { button, counted, fill, myMove, sentence, squareNames } from "./table-parts.js";
 import { SEAT } from "./table-seat.js";
 
 export function prompt(state) {
@@ -77,5 +77,5 @@ function aboutCard(state, entry) {
   const name = el("strong", {}, `${card.name}: `);
   if (myMove(state) && entry.why_not) return el("p", { id: "why-not" }, name, sentence(entry.why_not));
   const closes = state.step === "defend" && entry.closes.length;
-  return el("p", {}, name, cardText(card), closes ? ` Closes ${squareNames(entry.closes)}.` : "");
+  return el("p", {}, name, card.text, closes ? ` Closes ${squareNames(entry.closes)}.` : "");
 }

@@ -12,11 +12,10 @@ export const squareNames = (squares) => squares.map((n) => SQUARES[n - 1]).join(
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1).replace(/\.?$/, ".");
 export const fighterAt = (state, seat) => (seat === state.seat ? state.me : state.foe);
 export const myMove = (state) => !state.over && state.active === state.seat;
-export const cardText = (card) => [card.text].flat().join(" ");
 
 function describe(card) {
   const squares = card.squares.length ? ` Squares: ${squareNames(card.squares)}.` : "";
-  return `${card.name}.${squares} ${cardText(card)}`;
+  return `${card.name}.${squares} ${card.text}`;
 }
 
 /** A card's drawing, or the back for null. Each `place` keeps its own, so redraws don't flicker. */
@@ -25,7 +24,9 @@ export function picture(state, id, place) {
   if (!pictures.has(key)) {
     const src = `${SEAT}/cards/${encodeURIComponent(id ?? "back")}.png`;
     const alt = id ? describe(state.cards[id]) : "A face-down card";
-    pictures.set(key, el("img", { class: "drawing", src, alt }));
+    // A drawing that was asked for while the server was away is asked for again.
+    const onerror = ({ target }) => setTimeout(() => target.setAttribute("src", src), 3000);
+    pictures.set(key, el("img", { class: "drawing", src, alt, onerror }));
   }
   return pictures.get(key);
 }

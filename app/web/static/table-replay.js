@@ -17,7 +17,7 @@ export async function openReplay(state) {
   const show = (number) => {
     slider.value = number; // which keeps it in range
     const turn = slider.valueAsNumber;
-    scene.replaceChildren(...sceneOf(state, { ...turns[turn - 1], turn }));
+    scene.replaceChildren(...sceneOf(state, { ...turns[turn - 1], turn }, turns[turn - 2]));
   };
   const stepper = (label, by) => {
     const made = el("button", { type: "button" }, label);
@@ -31,11 +31,17 @@ export async function openReplay(state) {
   slider.focus();
 }
 
-function sceneOf(state, turn) {
+function heading(state, seat, turn, previous) {
+  const { name, start } = fighterAt(state, seat);
+  const [from, to] = [previous?.endurance[seat] ?? start, Math.max(0, turn.endurance[seat])];
+  return `Hand of ${name} · Endurance ${from}${to === from ? "" : `, falling to ${to}`}`;
+}
+
+function sceneOf(state, turn, previous) {
   const played = [...turn.defenses, ...turn.attacks];
   const hands = [state.seat, 1 - state.seat].map((seat) =>
     el("section", { class: "replay-hand" },
-      el("h3", {}, `Hand of ${fighterAt(state, seat).name} · Endurance ${turn.endurance[seat]}`),
+      el("h3", {}, heading(state, seat, turn, previous)),
       spread(state, copiesOf(turn.hands[seat]), `replay ${seat}`)));
   const cards = played.length > 0 && spread(state, copiesOf(played), "replay played");
   return [el("div", { class: "replay-turn" }, turnTold(state, turn), cards), ...hands];

@@ -50,6 +50,6 @@ export function takeSeat(onState, onTrouble) {
     }
   }
 
-  follow().catch((error) => onTrouble(error.message));
+  follow().catch((error) => onTrouble(`This table is closed: ${error.message}.`));
   return send;
 }

@@ -34,8 +34,8 @@ function arrive(next) {
   // Each new decision starts from the hand, so that a second Enter cannot pass by accident.
   if (playing) firstControl()?.focus({ preventScroll: true });
   byId("table").hidden = false;
-  Object.assign(byId("table").dataset, { version: state.version, step: myMove(state) ? state.step : "" });
-  byId("turn").textContent = `Turn ${state.turn} · ${state.rules} rules`;
+  byId("table").dataset.version = state.version;
+  byId("turn").textContent = `Turn ${state.turn} · ${state.rules}`;
   document.title = `${myMove(state) ? "Your move" : "Table"} · Swordmaster`;
   const endurance = `Endurance ${state.me.endurance} to ${state.foe.endurance}.`;
   announce(`${news(state, before)} ${endurance} ${prompt(state)}`);
