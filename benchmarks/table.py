@@ -7,6 +7,7 @@ find its duel as it was last confirmed.
 """
 
 import asyncio
+import gc
 import json
 import random
 import re
@@ -15,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from contextlib import contextmanager
 
 from measuring import ANSELM, MARA, report
@@ -36,26 +38,31 @@ def server(folder):
             process.kill()
 
 
-async def ask(port, path, body=None):
-    """Bare HTTP: a full client would take more of the shared processor than the server does."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    try:
+class Client:
+    """Bare HTTP with kept connections: a full client would use more processor than the server."""
+
+    def __init__(self, port):
+        self.port, self.idle = port, deque()
+
+    async def ask(self, path, body=None):
+        line = self.idle.popleft() if self.idle else None
+        reader, writer = line or await asyncio.open_connection("127.0.0.1", self.port)
         method, content = ("POST", json.dumps(body)) if body else ("GET", "")
         writer.write(
-            f"{method} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\nconnection: close\r\n"
+            f"{method} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\n"
             f"content-length: {len(content)}\r\n\r\n{content}".encode()
         )
-        head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-    finally:
-        writer.close()
-    if head.split()[1] != b"200":
-        raise SystemExit(f"refused: {answer.decode()}")
-    return json.loads(answer) if b"application/json" in head else answer
+        head = await reader.readuntil(b"\r\n\r\n")
+        answer = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        self.idle.append((reader, writer))
+        if head.split()[1] != b"200":
+            raise SystemExit(f"refused: {answer.decode()}")
+        return json.loads(answer) if b"application/json" in head else answer
 
 
 class Evening:
     def __init__(self, port):
-        self.port, self.dice = port, random.Random(1)
+        self.ask, self.dice = Client(port).ask, random.Random(1)
         self.milliseconds, self.confirmed, self.pdfs = [], {}, 0
 
     async def play(self, with_pdfs):
@@ -65,36 +72,38 @@ class Evening:
 
     async def print_decks(self):
         while time.perf_counter() < self.end:
-            await ask(self.port, "/api/workshop/pdf", {"deck": DECKS[0]})
+            await self.ask("/api/workshop/pdf", {"deck": DECKS[0]})
             self.pdfs += 1
 
     async def table(self, opponent):
         await asyncio.sleep(self.dice.random())
         while time.perf_counter() < self.end:
-            dealt = await ask(self.port, "/api/duels", {"decks": DECKS, "opponent": opponent})
+            dealt = await self.ask("/api/duels", {"decks": DECKS, "opponent": opponent})
             await self.duel([s.replace("/table", "/api/seats") for s in dealt["seats"] if s])
 
     async def duel(self, seats):
-        states = [await ask(self.port, seat) for seat in seats]
+        states = [await self.ask(seat) for seat in seats]
         while not states[0]["over"] and time.perf_counter() < self.end:
             state = states[states[0]["active"]]
-            news = asyncio.gather(*(ask(self.port, f"{s}?after={state['version']}") for s in seats))
+            news = asyncio.gather(*(self.ask(f"{s}?after={state['version']}") for s in seats))
             await asyncio.sleep(self.dice.uniform(*THINKING))
             plays = [action for each in state["hand"] for action in each["actions"]]
             action = self.dice.choice(plays or state["other_actions"])
             move = {"version": state["version"], "actions": [action]}
             started = time.perf_counter()
-            await ask(self.port, f"{seats[state['seat']]}/moves", move)
+            await self.ask(f"{seats[state['seat']]}/moves", move)
             self.milliseconds.append(1000 * (time.perf_counter() - started))
             states = await news
         self.confirmed.update(zip(seats, states, strict=True))
 
 
 async def count_lost(port, confirmed):
-    return sum([await ask(port, seat) != state for seat, state in confirmed.items()])
+    client = Client(port)
+    return sum([await client.ask(seat) != state for seat, state in confirmed.items()])
 
 
 def main():
+    gc.disable()  # a pause of ours would be counted as the server's
     confirmed = {}
     with tempfile.TemporaryDirectory() as folder:
         with server(folder) as port:

@@ -40,7 +40,7 @@ def seat_state(sitting: Sitting, seat: int, version: int) -> dict[str, Any]:
         "closed": view.closed,
         "hand": [_choice(choice) for choice in choices(sitting, seat)],
         "other_actions": [str(action) for action in view.legal_actions if action.card is None],
-        "discards_due": discards_due(sitting, seat) if view.legal_actions else 0,
+        "discards_due": discards_due(sitting, seat) if view.step == "discard" else 0,
         "cards": _cards(matchup),
         "log": [
             {"turn": number, "fighter": turn[0].fighter, "lines": sentences(matchup, turn)}

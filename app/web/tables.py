@@ -60,7 +60,7 @@ class Tables:
         self._by_key = WeakValueDictionary[str, Table]()
         self._recent = OrderedDict[int, Table]()
         # Searches queue apart, so that they hold up nobody else's move.
-        self._quick, self._searching = ThreadPoolExecutor(2), ThreadPoolExecutor(2)
+        self._quick, self._searching = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
         self.closing = False
 
     async def open(self, matchup: Matchup, bot: BuiltInBot | None) -> list[str | None]:
