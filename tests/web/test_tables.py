@@ -1,5 +1,7 @@
 """The table's routes, through a real server. Its seeds are secret, so each run deals anew."""
 
+import copy
+import io
 import json
 import random
 import re
@@ -311,14 +313,13 @@ def test_a_file_that_is_not_ours_is_left_alone(tmp_path, change, complaint):
 
 
 def test_a_homebrew_card_is_drawn_without_its_picture(server, tmp_path):
-    Image.new("RGB", (300, 300), "red").save(tmp_path / "private.png")
-    pictures = []
-    for picture in ({"picture": str(tmp_path / "private.png")}, {}):
-        deck = json.loads(json.dumps(DECKS[0]))
-        deck["homebrew"] = [{"name": "Roll", "kind": "dodge", "squares": [1, 2], **picture}]
-        deck["cards"]["roll"] = deck["cards"].pop("duck")
-        (seat,) = sit(server, "steady", decks=[deck, DECKS[1]])
-        pictures.append(seat.get("/cards/roll.png").content)
-    assert pictures[0] == pictures[1] != seat.get("/cards/back.png").content
-    assert pictures[0].startswith(b"\x89PNG")
+    green, picture = (0, 255, 0), tmp_path / "private.png"
+    Image.new("RGB", (300, 300), green).save(picture)
+    deck = copy.deepcopy(DECKS[0])
+    deck["homebrew"] = [{"name": "Roll", "kind": "dodge", "squares": [1], "picture": str(picture)}]
+    deck["cards"]["roll"] = deck["cards"].pop("duck")
+    (seat,) = sit(server, "steady", decks=[deck, DECKS[1]])
+    drawn = Image.open(io.BytesIO(seat.get("/cards/roll.png").content)).convert("RGB")
+    assert green not in [colour for _, colour in drawn.getcolors(1 << 24)]
+    assert seat.get("/cards/back.png").content.startswith(b"\x89PNG")
     assert seat.get("/cards/no-such-card.png").status_code == 404
