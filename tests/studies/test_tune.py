@@ -22,10 +22,15 @@ def fighter(rating=3, **skills):
 
 
 def test_a_tuned_deck_is_legal_and_its_gain_holds_on_new_seeds(run):
-    words = ("tune", MARA, "--against", MARA, "-n", 100_000, "--seed", 1, "-o", "t.toml", "--json")
-    tuned = json.loads(run(*words).stdout)
+    poor = json.loads(run("build", MARA, "--json").stdout)["decks"][0]
+    core = list(poor["cards"].items())[:16]
+    poor["cards"] = dict(core) | {"jump": 4, "feint": 6}  # no dodge for the head
+    Path("poor.json").write_text(json.dumps(poor))
+    words = ("tune", "poor.json", "--against", "poor.json", "-n", 100_000, "--seed", 1)
+    tuned = json.loads(run(*words, "-o", "t.toml", "--json").stdout)
     run("check", "t.toml", "--for", MARA)
-    again = json.loads(run("simulate", "t.toml", MARA, "-n", 20_000, "--seed", 2, "--json").stdout)
+    words = ("simulate", "t.toml", "poor.json", "-n", 20_000, "--seed", 2, "--json")
+    again = json.loads(run(*words).stdout)
     assert not tuned["tie"]
     assert again["interval"][0] > 0.5  # the starting deck is its foe's twin
     assert again["win_rate"] - 0.5 == pytest.approx(tuned["gain"], abs=0.035)
