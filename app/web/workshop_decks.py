@@ -16,6 +16,7 @@ from swordmaster.deckbuilder.deckfile import deck_from_table
 from swordmaster.deckbuilder.legality import check
 from swordmaster.deckbuilder.wording import counted
 from swordmaster.files.errors import RulesError
+from swordmaster.web.workshop_wording import reworded
 
 Table = dict[str, Any]
 _SOURCE = "the deck"
@@ -65,8 +66,8 @@ def laid_out(deck: Deck, rules: RuleSet) -> Table:
     return {
         "deck": deck.to_dict(),
         "size": deck.size,
-        "problems": verdict.problems,
-        "warnings": verdict.warnings,
+        "problems": [*map(reworded, verdict.problems)],
+        "warnings": [*map(reworded, verdict.warnings)],
         "groups": [group for group in _groups(deck, rules) if group["cards"]],
     }
 

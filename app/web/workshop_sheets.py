@@ -1,6 +1,5 @@
 """The fighters in an uploaded file. Its name is only a label: nothing is opened by it."""
 
-import re
 from importlib.resources import files
 from typing import Any
 
@@ -13,18 +12,11 @@ from swordmaster.deckbuilder.sheets.findings import Sheet
 from swordmaster.deckbuilder.sheets.readers import read_sheets
 from swordmaster.files.errors import InputError
 from swordmaster.web.workshop_decks import without_pictures
+from swordmaster.web.workshop_wording import reworded
 
 MAX_FIGHTERS = 1000
 
 _NOBODY = Character(name="Fighter", strength=1, agility=1, stamina=1)
-_PAGES_WORDS = (
-    (r" \(`swordmaster new`[^)]*\)", ""),
-    (r"(give|settle it with) --[a-z]+( [\w=-]*N\b|, --agility and --stamina)", "click the dots"),
-    (r"--name sets another", "type another if you like"),
-    (r"use --[a-z]+ (?:[\w-]+=)?(\d+)", r"click dot \1"),
-    (r"--[a-z]+ (?:[\w-]+=)?(\d+) counts", r"clicking dot \1 counts"),
-)
-"""The readers' fixes name the command's flags, where the page has dots."""
 
 
 def fighters_in(label: str, content: bytes) -> list[dict[str, Any]]:
@@ -33,7 +25,7 @@ def fighters_in(label: str, content: bytes) -> list[dict[str, Any]]:
     try:
         found = _decks(document, ()) or read_sheets(document) or [Sheet("", None, ())]
     except InputError as error:
-        raise InputError(_reworded(str(error))) from None
+        raise InputError(reworded(str(error))) from None
     if len(found) > MAX_FIGHTERS:
         raise InputError(f"{label}: holds over the limit of {MAX_FIGHTERS:,} fighters; split it")
     options = BuildOptions()
@@ -44,12 +36,12 @@ def _fighter(entry: Entry, options: BuildOptions) -> dict[str, Any]:
     try:
         return {"name": entry.name, **(_kept if entry.is_deck else _read)(entry, options)}
     except InputError as error:
-        return {"name": entry.name, "error": _reworded(str(error))}
+        return {"name": entry.name, "error": reworded(str(error))}
 
 
 def _read(entry: Entry, options: BuildOptions) -> dict[str, Any]:
     reading = reading_of(entry, options)
-    return {"character": reading.character.model_dump(), "notes": [*map(_reworded, reading.notes)]}
+    return {"character": reading.character.model_dump(), "notes": [*map(reworded, reading.notes)]}
 
 
 def _kept(entry: Entry, options: BuildOptions) -> dict[str, Any]:
@@ -62,12 +54,6 @@ def _kept(entry: Entry, options: BuildOptions) -> dict[str, Any]:
         notes.append("homebrew cards get drawn art here; `swordmaster print` uses their pictures")
     character = entry.character.model_dump() if entry.character else None
     return {"character": character, "deck": without_pictures(deck).to_dict(), "notes": notes}
-
-
-def _reworded(message: str) -> str:
-    for flags, dots in _PAGES_WORDS:
-        message = re.sub(flags, dots, message)
-    return message
 
 
 def examples() -> list[dict[str, Any]]:

@@ -8,6 +8,7 @@ export async function duel(decks, rules, opponent) {
   if (opponent !== "human") return location.assign(seats[0]);
   refill("seats", seats.map((path, index) => seat(path, decks[index].character.name, index)));
   byId("loopback").hidden = !/^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+  byId("sit").href = seats[0];
   byId("links").showModal();
 }
 
@@ -23,6 +24,5 @@ function seat(path, name, index) {
   });
   return el("div", { class: "row" },
     el("label", { class: "field" }, `${index ? "Your friend's" : "Your"} seat: ${name}`, link),
-    copy,
-    index === 0 && el("a", { class: "button primary", href, target: "_blank" }, "Sit down"));
+    copy);
 }
