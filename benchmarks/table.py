@@ -1,9 +1,9 @@
 """A hundred duels at once against `serve`, on loopback: how soon a move is answered.
 
 Each player keeps one request waiting for news, as the page does, and thinks for 0.5 to 1.5 s
-before each move. Half of the duels are against the steady bot, half between two people. A duel
-that ends is followed by a new one. Then the server is killed and restarted, and every seat must
-find its duel as it was last confirmed.
+before each move. Half of the duels are against the steady bot, half between two people. All are
+dealt before the clock starts, and one that ends is followed by a new one. Then the server is killed
+and restarted, and every seat must find its duel as it was last confirmed.
 """
 
 import asyncio
@@ -66,8 +66,9 @@ class Evening:
         self.milliseconds, self.confirmed, self.pdfs = [], {}, 0
 
     async def play(self, with_pdfs):
+        opponents = ["steady", "human"] * (DUELS // 2)
+        work = [self.table(opponent, await self.deal(opponent)) for opponent in opponents]
         self.end = time.perf_counter() + SECONDS
-        work = [self.table(("steady", "human")[n % 2]) for n in range(DUELS)]
         await asyncio.gather(*work, *([self.print_decks()] if with_pdfs else []))
 
     async def print_decks(self):
@@ -75,11 +76,14 @@ class Evening:
             await self.ask("/api/workshop/pdf", {"deck": DECKS[0]})
             self.pdfs += 1
 
-    async def table(self, opponent):
-        await asyncio.sleep(self.dice.random())
+    async def table(self, opponent, seats):
+        await self.duel(seats)
         while time.perf_counter() < self.end:
-            dealt = await self.ask("/api/duels", {"decks": DECKS, "opponent": opponent})
-            await self.duel([s.replace("/table", "/api/seats") for s in dealt["seats"] if s])
+            await self.duel(await self.deal(opponent))
+
+    async def deal(self, opponent):
+        dealt = await self.ask("/api/duels", {"decks": DECKS, "opponent": opponent})
+        return [seat.replace("/table", "/api/seats") for seat in dealt["seats"] if seat]
 
     async def duel(self, seats):
         states = [await self.ask(seat) for seat in seats]
