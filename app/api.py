@@ -14,9 +14,9 @@ from swordmaster.deckbuilder.casting import Casting
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.fighters import Fighter
-from swordmaster.deckbuilder.legality import check
+from swordmaster.deckbuilder.legality import check, require_legal
 from swordmaster.deckbuilder.styles import DEFAULT_STYLE
-from swordmaster.files.errors import RulesError, SwordmasterError
+from swordmaster.files.errors import SwordmasterError
 from swordmaster.files.reading import PathLike
 from swordmaster.printout.choices import Choices, PerFighter
 
@@ -254,8 +254,7 @@ def _load(given: Sequence[FighterLike], casting: Casting, *, one_each: bool) -> 
 def _made_in_python(fighter: Deck | Character, options: BuildOptions) -> Fighter:
     if isinstance(fighter, Character):
         return Fighter(build(fighter, options), source="")
-    if problems := check(fighter, options.rules).problems:
-        raise RulesError(f"{fighter.name}'s deck is not legal:", problems)
+    require_legal(fighter, options.rules)
     return Fighter(fighter, source="")
 
 

@@ -91,10 +91,15 @@ def entries_in(argument: PathLike, homebrew: Sequence[Card], notes: list[str]) -
 def _in_file(path: str, homebrew: Sequence[Card]) -> list[Entry]:
     try:
         document = Document.open(path)
-        contents = _decks(document, homebrew) or read_sheets(document)
+        contents = contents_of(document, homebrew)
     except InputError as error:
         return [Entry(path, error)]
-    return [Entry(document.source, each) for each in contents or [Sheet("", None, ())]]
+    return [Entry(document.source, each) for each in contents]
+
+
+def contents_of(document: Document, homebrew: Sequence[Card]) -> Sequence[Sheet | Deck | DeckList]:
+    """Its decks, or else its sheets. With neither, one empty sheet, which will be refused."""
+    return _decks(document, homebrew) or read_sheets(document) or [Sheet("", None, ())]
 
 
 def _decks(document: Document, homebrew: Sequence[Card]) -> Sequence[Deck | DeckList]:

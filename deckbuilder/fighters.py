@@ -10,11 +10,11 @@ from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.decklist import DeckList
 from swordmaster.deckbuilder.entries import Entry
-from swordmaster.deckbuilder.legality import check, warnings
+from swordmaster.deckbuilder.legality import require_legal, warnings
 from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
 from swordmaster.deckbuilder.sheets.settling import NO_FLAGS, Flags, Reading, settle
 from swordmaster.deckbuilder.wording import listed
-from swordmaster.files.errors import InputError, RulesError
+from swordmaster.files.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -92,10 +92,7 @@ def kept(entry: Entry, options: BuildOptions, flags: Flags, owner: Entry | None)
 
 
 def checked_fighter(fighter: Fighter, options: BuildOptions) -> Fighter:
-    verdict = check(fighter.deck, options.rules)
-    if not verdict.legal:
-        headline = f"{fighter.source}: {fighter.deck.name}'s deck is not legal:"
-        raise RulesError(headline, verdict.problems)
+    verdict = require_legal(fighter.deck, options.rules, fighter.source)
     return replace(fighter, notes=fighter.notes + verdict.warnings)
 
 

@@ -15,7 +15,7 @@ from swordmaster.deckbuilder.allowances import (
 )
 from swordmaster.deckbuilder.deck import MAX_SETS, Deck
 from swordmaster.deckbuilder.wording import counted, listed
-from swordmaster.files.errors import quoted
+from swordmaster.files.errors import RulesError, quoted
 
 
 @dataclass(frozen=True)
@@ -121,3 +121,12 @@ def warnings(deck: Deck, rules: RuleSet) -> Iterator[str]:
             f"{deck.size} cards are fewer than Endurance {deck.endurance} + {SPARE_CARDS} = "
             f"{wanted}, so {deck.name} will be exhausted early; another set would help"
         )
+
+
+def require_legal(deck: Deck, rules: RuleSet, source: str = "") -> Verdict:
+    """The verdict on a legal deck, with its warnings; for any other, an error with its problems."""
+    verdict = check(deck, rules)
+    if not verdict.legal:
+        where = f"{source}: " if source else ""
+        raise RulesError(f"{where}{deck.name}'s deck is not legal:", verdict.problems)
+    return verdict

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -12,10 +11,8 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from swordmaster.cards.rules import RuleSet, read_rules
-from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
-from swordmaster.deckbuilder.deckfile import deck_from_table
-from swordmaster.deckbuilder.legality import check
+from swordmaster.cards.rules import read_rules
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.matchup import Matchup
@@ -25,6 +22,7 @@ from swordmaster.sitting.sitting import Sitting
 from swordmaster.web import STATIC, seat_state
 from swordmaster.web.requests import read_json, refusal
 from swordmaster.web.tables import StaleMove, Table, Tables
+from swordmaster.web.workshop_decks import legal_deck
 
 WAIT_SECONDS = 25
 MAX_WAITING = 8
@@ -52,17 +50,8 @@ async def _new_duel(request: Request) -> Response:
 
 def _matchup(asked: NewDuel) -> Matchup:
     rules = read_rules(asked.rules)
-    a, b = (_legal_deck(deck, f"deck {n}", rules) for n, deck in enumerate(asked.decks, start=1))
+    a, b = (legal_deck(deck, rules) for deck in asked.decks)
     return Matchup.of(a, b, rules)
-
-
-def _legal_deck(table: dict[str, Any], source: str, rules: RuleSet) -> Deck:
-    deck = deck_from_table(table, source)
-    if problems := check(deck, rules).problems:
-        raise RulesError(f"{deck.name}'s deck is not legal:", problems)
-    # A picture is a path, and no request may name one.
-    homebrew = tuple(card.model_copy(update={"picture": None}) for card in deck.homebrew)
-    return replace(deck, homebrew=homebrew)
 
 
 async def _page(request: Request) -> Response:

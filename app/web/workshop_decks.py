@@ -13,9 +13,8 @@ from swordmaster.deckbuilder.builder import BuildOptions, build, rebuild
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.deckfile import deck_from_table
-from swordmaster.deckbuilder.legality import check
+from swordmaster.deckbuilder.legality import check, require_legal
 from swordmaster.deckbuilder.wording import counted
-from swordmaster.files.errors import RulesError
 from swordmaster.web.workshop_wording import reworded
 
 Table = dict[str, Any]
@@ -42,8 +41,7 @@ def deck_of(table: Table) -> Deck:
 
 def legal_deck(table: Table, rules: RuleSet) -> Deck:
     deck = deck_of(table)
-    if problems := check(deck, rules).problems:
-        raise RulesError(f"{deck.name}'s deck is not legal:", problems)
+    require_legal(deck, rules)
     return deck
 
 

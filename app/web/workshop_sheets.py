@@ -5,11 +5,9 @@ from typing import Any
 
 from swordmaster.deckbuilder.builder import BuildOptions
 from swordmaster.deckbuilder.character import Character
-from swordmaster.deckbuilder.entries import Entry, _decks
+from swordmaster.deckbuilder.entries import Entry, contents_of
 from swordmaster.deckbuilder.fighters import deck_of, reading_of
 from swordmaster.deckbuilder.sheets.document import Document
-from swordmaster.deckbuilder.sheets.findings import Sheet
-from swordmaster.deckbuilder.sheets.readers import read_sheets
 from swordmaster.files.errors import InputError
 from swordmaster.web.workshop_decks import without_pictures
 from swordmaster.web.workshop_wording import reworded
@@ -23,7 +21,7 @@ def fighters_in(label: str, content: bytes) -> list[dict[str, Any]]:
     """Each has a `name`, and an `error`, a `character` to build for, or a `deck` to keep."""
     document = Document(label, content)
     try:
-        found = _decks(document, ()) or read_sheets(document) or [Sheet("", None, ())]
+        found = contents_of(document, ())
     except InputError as error:
         raise InputError(reworded(str(error))) from None
     if len(found) > MAX_FIGHTERS:

@@ -10,7 +10,7 @@ from swordmaster.cards.catalog import catalog, find_card
 from swordmaster.cards.effects import Kind, Timing
 from swordmaster.cards.rules import rules_from_table
 from swordmaster.deckbuilder.deckfile import deck_from_table
-from swordmaster.deckbuilder.legality import check
+from swordmaster.deckbuilder.legality import require_legal
 from swordmaster.engine.dice import MAX_SEED
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.game import Duel, happenings_of, matchup_of, stack_pile
@@ -104,8 +104,7 @@ def matchup_from(
     in_force = rules_from_table(rules, f"{source}, rules", base={})  # no option is guessed
     try:
         for deck in (a, b):
-            if problems := check(deck, in_force).problems:
-                raise RulesError(f"{source}: {deck.name}'s deck is not legal:", problems)
+            require_legal(deck, in_force, source)
         matchup = Matchup.of(a, b, in_force, start)
         _ = matchup.cards  # the decks' cards may clash: find out while the source is known
     except InputError as error:
