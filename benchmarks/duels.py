@@ -74,8 +74,8 @@ def peer_playouts(playouts=2000):
     return playouts * len(times) / sum(times)
 
 
-def duels(jobs, bot="steady", rules="storyteller"):
-    played = simulate(A, B, 80_000 * jobs, seed=1, jobs=jobs, bot_a=bot, bot_b=bot, rules=rules)
+def duels(jobs, bot="steady", rules="storyteller", n=80_000):
+    played = simulate(A, B, n * jobs, seed=1, jobs=jobs, bot_a=bot, bot_b=bot, rules=rules)
     return played.matches / played.seconds
 
 
@@ -84,10 +84,7 @@ MEASURES = {
     "peer": peer_decisions,
     "our play-outs": our_playouts,
     "peer play-outs": peer_playouts,
-    "random": lambda: duels(1, "random"),
-    "random, two": lambda: duels(2, "random"),
     "steady": lambda: duels(1),
-    "steady, two": lambda: duels(2),
     "classic": lambda: duels(1, rules="classic"),
 }
 
@@ -104,8 +101,10 @@ def main():
     report("  ratio", rate["our play-outs"] / rate["peer play-outs"], "x", at_least=5)
     report("steady bots, one core: duels", rate["steady"], "/s", at_least=100_000)
     report("  under classic rules", rate["classic"], "/s")
-    for bot in ("random", "steady"):
-        report(f"two threads over one, {bot}", rate[f"{bot}, two"] / rate[bot], "x", at_least=1.7)
+    for bot, n in (("random", 120_000), ("steady", 40_000)):
+        # Short runs in pairs, since a shared machine's speed drifts from second to second.
+        gains = [duels(2, bot, n=n) / duels(1, bot, n=n) for _ in range(11)]
+        report(f"two threads over one, {bot}", statistics.median(gains), "x", at_least=1.7)
     strongest = build_deck(EXAMPLES / "ysolde-marchetti.toml")
     for rules in ("storyteller", "classic"):
         times = thinking_times(BOTS["search"], 2, rules)
