@@ -50,7 +50,7 @@ async def _new_duel(request: Request) -> Response:
 
 def _matchup(asked: NewDuel) -> Matchup:
     rules = read_rules(asked.rules)
-    a, b = (legal_deck(deck, rules) for deck in asked.decks)
+    a, b = (legal_deck(deck, rules, f"deck {n}") for n, deck in enumerate(asked.decks, start=1))
     return Matchup.of(a, b, rules)
 
 

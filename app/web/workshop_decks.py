@@ -34,13 +34,13 @@ def homebrew_of(tables: list[Table]) -> tuple[Card, ...]:
     return tuple(map(pictureless, homebrew_from_list(tables, _SOURCE)))
 
 
-def deck_of(table: Table) -> Deck:
+def deck_of(table: Table, source: str = _SOURCE) -> Deck:
     """The deck that a request states, legal or not."""
-    return without_pictures(deck_from_table(table, _SOURCE))
+    return without_pictures(deck_from_table(table, source))
 
 
-def legal_deck(table: Table, rules: RuleSet) -> Deck:
-    deck = deck_of(table)
+def legal_deck(table: Table, rules: RuleSet, source: str = _SOURCE) -> Deck:
+    deck = deck_of(table, source)
     require_legal(deck, rules)
     return deck
 
