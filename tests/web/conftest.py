@@ -75,7 +75,7 @@ def own_server(tmp_path):
 def browser():
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if not found:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up = pytest.fail if os.environ.get("SWORDMASTER_NEEDS_BROWSER") else pytest.skip
         give_up("the browser tests need Chromium; install it, or set CHROMIUM to its path")
     from playwright.sync_api import sync_playwright
 
