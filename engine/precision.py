@@ -38,4 +38,9 @@ def error_of(wins: tuple[int, int], matches: int) -> float:
 def duels_needed(wins: tuple[int, int], matches: int, error: float) -> int:
     """About how many duels in all will bring the error down to this, if the rates hold."""
     rates = ((each + Z_95**2 / 2) / (matches + Z_95**2) for each in wins)
-    return max(math.ceil(rate * (1 - rate) * (Z_95 / error) ** 2) for rate in rates)
+    return max(duels_for(error, rate) for rate in rates)
+
+
+def duels_for(error: float, rate: float = 0.5) -> int:
+    """Enough duels to reach this error at a win rate. An even fight takes the most."""
+    return math.ceil(rate * (1 - rate) * (Z_95 / error) ** 2)

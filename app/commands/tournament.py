@@ -89,7 +89,7 @@ def _outputs(output: str | None, table: str | None) -> dict[Path, str]:
 
 
 def _duels_a_pair(n: int | None, error: float | None) -> int:
-    from swordmaster.studies.tournament import duels_for
+    from swordmaster.engine.precision import duels_for
 
     needed = duels_for(error or _USUAL_ERROR)
     if n and error and n < needed:

@@ -12,7 +12,7 @@ from swordmaster.cards.card import Card
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.engine.batches import Progress, in_order, thread_count
-from swordmaster.engine.summary import Z_95, Summary, wilson
+from swordmaster.engine.summary import Summary, wilson
 from swordmaster.files.errors import InputError
 from swordmaster.studies.tournament_pairs import Pair, all_pairs
 from swordmaster.studies.tournament_sights import Sights, watch_pairs
@@ -112,11 +112,6 @@ class Tournament:
                 for each in self.cards
             ]
         return told
-
-
-def duels_for(error: float) -> int:
-    """Enough duels to reach this error even in an even fight."""
-    return math.ceil((Z_95 / error) ** 2 / 4)
 
 
 def hold_tournament(

@@ -1,6 +1,5 @@
 """The odds of every pair of fighters."""
 
-import math
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -10,8 +9,8 @@ from swordmaster.engine.batches import Progress
 from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
-from swordmaster.engine.precision import error_of
-from swordmaster.engine.summary import Z_95, Summary, wilson
+from swordmaster.engine.precision import duels_for, error_of
+from swordmaster.engine.summary import Summary, wilson
 
 STEADY = BOTS["steady"]
 Pair = tuple[int, int]
@@ -39,7 +38,7 @@ def all_pairs(
 
     for a, b in pairs:
         matchup, bots = Matchup.of(decks[a], decks[b], rules), (STEADY, STEADY)
-        duels = _duels_for(matchup, error, n, seed) if error else n
+        duels = _duels_after_trial(matchup, error, n, seed) if error else n
         summary = simulate_matchup(matchup, bots, duels, seed, jobs, advance)
         if error and duels < n and error_of(summary.wins, duels) > error:
             summary = simulate_matchup(matchup, bots, n, seed, jobs, advance, error)
@@ -47,8 +46,8 @@ def all_pairs(
     return odds
 
 
-def _duels_for(matchup: Matchup, error: float, most: int, seed: int) -> int:
+def _duels_after_trial(matchup: Matchup, error: float, most: int, seed: int) -> int:
     """Enough for the evenest fight that a short trial leaves likely."""
     trial = simulate_matchup(matchup, (STEADY, STEADY), min(_TRIAL, most), seed, jobs=1)
     rate = min(0.5, *(1 - wilson(wins, trial.matches)[0] for wins in trial.wins))
-    return min(most, max(trial.matches, math.ceil(rate * (1 - rate) * (Z_95 / error) ** 2)))
+    return min(most, max(trial.matches, duels_for(error, rate)))

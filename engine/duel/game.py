@@ -117,9 +117,17 @@ class Duel:
     def _bot_move(self, bot: BuiltInBot) -> int:
         seat = self.active
         if (seat, bot) not in self._minds:
-            self._minds[seat, bot] = bot.mind(self._matchup)
-            loop.wake(self._minds[seat, bot], self._seed, self._index, seat)
-        hand, mind = self._state.hands[seat], self._minds[seat, bot]
+            self._minds[seat, bot] = self._wake(bot, self._index)
+        return self._decide(bot, self._minds[seat, bot])
+
+    def _wake(self, bot: BuiltInBot, index: int) -> Mind:
+        """A mind for the active fighter, with the dice that `index` gives."""
+        mind = bot.mind(self._matchup)
+        loop.wake(mind, self._seed, index, self.active)
+        return mind
+
+    def _decide(self, bot: BuiltInBot, mind: Mind) -> int:
+        hand = self._state.hands[self.active]
         return bot.decide(self._matchup.book, self._table, hand, self._moves, mind)
 
 
@@ -133,10 +141,7 @@ def bot_action(duel: Duel, bot: BuiltInBot) -> Action:
 
 def advice(duel: Duel, bot: BuiltInBot, number: int) -> Action:
     """As `bot_action`, with dice that depend on the move's `number` and not on earlier calls."""
-    mind, seat = bot.mind(duel._matchup), duel.active
-    loop.wake(mind, duel._seed, number, seat)
-    move = bot.decide(duel._matchup.book, duel._table, duel._state.hands[seat], duel._moves, mind)
-    return action_of(duel._matchup, move)
+    return action_of(duel._matchup, duel._decide(bot, duel._wake(bot, number)))
 
 
 def bot_moves(duel: Duel, bots: Sequence[Bot]) -> Iterator[bool]:

@@ -16,6 +16,7 @@ from swordmaster.engine.duel.book import (
     TWO_ATTACKS,
     UNBLOCKABLE,
     Book,
+    effects_of,
 )
 from swordmaster.engine.duel.state import (
     ATTACK,
@@ -133,7 +134,7 @@ def any_face_down(table: Table) -> bool:
 @inlined
 def stoppers(book: Book, attack: int, event: int) -> int:
     """The defenses that stop this attack."""
-    effects = book.cards[attack].effects | book.cards[event].effects
+    effects = effects_of(book, attack, event)
     return book.cards[attack].covered_by & (book.dodges if effects & UNBLOCKABLE else -1)
 
 

@@ -14,8 +14,9 @@ from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.game import bot_duel, happenings_of
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
+from swordmaster.engine.precision import duels_for
 from swordmaster.engine.summary import wilson
-from swordmaster.studies.tournament import duels_for, hold_tournament
+from swordmaster.studies.tournament import hold_tournament
 from swordmaster.studies.tournament_sights import watch_pairs
 from swordmaster.studies.tournament_swaps import swap_cost, swapped
 
