@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from enum import StrEnum
 from functools import cache
 from importlib.resources import as_file, files
+from importlib.resources.abc import Traversable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -31,10 +32,14 @@ class Font(StrEnum):
     BOLD = "FiraSans-Bold"
     TITLE = "FiraSans-ExtraBoldItalic"
 
+    @property
+    def file(self) -> Traversable:
+        return files("swordmaster.data") / "fonts" / f"{self}.ttf"
+
 
 @cache
 def load(font: Font) -> TTFont:
-    with as_file(files("fontpkg_fira_sans") / "files" / f"{font}.ttf") as path:
+    with as_file(font.file) as path:
         loaded = TTFont(font.value, str(path))
     registerFont(loaded)
     return loaded
@@ -136,13 +141,18 @@ class Style(NamedTuple):
             yield self._replace(size=quarters / 4)
 
 
+def baseline(style: Style) -> float:
+    """How far it lies below the middle of the capitals."""
+    return style.size * _CAP_HEIGHT / 2
+
+
 def write(pen: Pen, text: str, at: Point, style: Style, align: float = LEFT) -> None:
     """One line, with the middle of its capitals level with `at`."""
     pen.canvas.setFillColorRGB(*style.colour)
     left = at.real - align * style.width(text)
     for font, run in _runs(text, style.font):
         pen.canvas.setFont(font.fontName, style.size)
-        pen.canvas.drawString(left, at.imag - style.size * _CAP_HEIGHT / 2, run)
+        pen.canvas.drawString(left, at.imag - baseline(style), run)
         left += font.stringWidth(run, style.size)
 
 

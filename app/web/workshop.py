@@ -3,7 +3,6 @@
 import json
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
-from importlib.resources import files
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -25,13 +24,14 @@ from swordmaster.files.documents import Model
 from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.names import file_stems, one_line
 from swordmaster.printing.layout import Layout
+from swordmaster.printing.lettering import Font
 from swordmaster.web import workshop_decks as decks
 from swordmaster.web import workshop_jobs as jobs
 from swordmaster.web import workshop_sheets as sheets
 from swordmaster.web.pressroom import Pressroom
 from swordmaster.web.requests import read_body, read_json
 
-_FONTS = {"body": "Regular", "bold": "Bold", "title": "ExtraBoldItalic"}
+_FONTS = {font.name.lower(): font for font in Font}
 _KEEP = {"cache-control": "private, max-age=3600"}
 _SECONDS_TO_READ = 30
 _SECONDS_TO_COMPILE = 240  # the first simulation on a computer compiles the engine
@@ -188,8 +188,7 @@ async def homebrew_card(request: Request) -> Response:
 def font(request: Request) -> Response:
     if not (cut := _FONTS.get(request.path_params["name"])):
         raise HTTPException(404, "there is no such font")
-    content = (files("fontpkg_fira_sans") / "files" / f"FiraSans-{cut}.ttf").read_bytes()
-    return Response(content, headers=_KEEP, media_type="font/ttf")
+    return Response(cut.file.read_bytes(), headers=_KEEP, media_type="font/ttf")
 
 
 routes = [

@@ -3,6 +3,7 @@ from io import BytesIO
 
 import httpx
 import pytest
+from fontTools.ttLib import TTFont
 from openpyxl import Workbook
 from PIL import Image
 from pypdf import PdfReader
@@ -23,6 +24,15 @@ def deck(shop):
 
 def read(shop, content, name=""):
     return shop.post("/read", content=content, params={"name": name}).json()["fighters"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cut"), [("body", "Regular"), ("bold", "Bold"), ("title", "ExtraBold Italic")]
+)
+def test_the_pages_get_the_cards_font_whole(shop, name, cut):
+    font = TTFont(BytesIO(shop.get(f"/fonts/{name}.ttf").content))
+    assert font["name"].getDebugName(4) == f"Fira Sans {cut}"
+    assert set(map(ord, "AłệΩῷЖї")) <= font.getBestCmap().keys()
 
 
 def test_a_workbook_is_read_from_its_bytes(shop):
