@@ -1,11 +1,9 @@
 """The best action for each pair of guards, in the terminal and as a picture."""
 
-import io
 import math
 from pathlib import Path
 
 import click
-import numpy as np
 
 from swordmaster import terminal
 from swordmaster.engine.fencing import rules as game
@@ -14,12 +12,12 @@ from swordmaster.engine.fencing.solution import Solution, last_action
 from swordmaster.engine.fencing.sweeps import Array
 
 _WIDEST = 31
-_LOOKS = {  # action: sign, terminal colour, picture colour
-    game.ATTACK: ("A", "red", "#d55e00"),
-    game.QUICK: ("q", "yellow", "#f0e442"),
-    game.RECOVER: (".", "blue", "#56b4e9"),
-    game.RIPOSTE: ("R", "green", "#009e73"),
-    game.HOLD: ("H", "magenta", "#5b2a86"),
+_LOOKS = {  # action: sign, terminal colour
+    game.ATTACK: ("A", "red"),
+    game.QUICK: ("q", "yellow"),
+    game.RECOVER: (".", "blue"),
+    game.RIPOSTE: ("R", "green"),
+    game.HOLD: ("H", "magenta"),
 }
 
 
@@ -39,7 +37,8 @@ def _panels(solution: Solution, at: Position) -> dict[str, Array]:
 
 
 def _title(at: Position) -> str:
-    return f"Best action with {at.hitpoints} hit points against {at.foe_hitpoints}"
+    points = "hit point" if at.hitpoints == 1 else "hit points"
+    return f"Best action with {at.hitpoints} {points} against {at.foe_hitpoints}"
 
 
 def _shown(panels: dict[str, Array]) -> list[int]:
@@ -67,20 +66,10 @@ def show_chart(solution: Solution, at: Position) -> None:
 
 def draw_chart(solution: Solution, at: Position, path: Path) -> bytes:
     """The picture, in the format that the path's ending names."""
-    from matplotlib.colors import to_rgb
-    from matplotlib.figure import Figure
-    from matplotlib.patches import Patch
+    from swordmaster.printing.fencing.chart import chart_file
 
-    panels = _panels(solution, at)
-    colours = np.array([to_rgb(look[2]) for look in _LOOKS.values()])
-    figure = Figure(figsize=(4 * len(panels), 4.8), layout="constrained")
-    figure.suptitle(_title(at), fontweight="bold")
-    for place, (title, best) in enumerate(panels.items(), 1):
-        axes = figure.add_subplot(1, len(panels), place)
-        axes.imshow(colours[best], origin="lower", interpolation="nearest")
-        axes.set(title=title, xlabel="The foe's guard", ylabel="Your guard")
-    keys = [Patch(color=_LOOKS[a][2], label=game.ACTIONS[a]) for a in _shown(panels)]
-    figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)
-    picture = io.BytesIO()
-    figure.savefig(picture, format=path.suffix[1:].lower(), dpi=110)
-    return picture.getvalue()
+    panels = {
+        title: [[game.ACTIONS[action] for action in row] for row in best.tolist()]
+        for title, best in _panels(solution, at).items()
+    }
+    return chart_file(_title(at), panels, path.suffix.lower())
