@@ -2,9 +2,11 @@
 
 import io
 import json
+import re
+import shlex
 import sys
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 import click
@@ -50,6 +52,19 @@ def warn(text: str, label: str = "Warning", colour: str = "yellow") -> None:
 
 def say_json(value: object) -> None:
     click.echo(json.dumps(value))
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command to type, quoted for this system's shell."""
+    return " ".join(map(_windows_word if sys.platform == "win32" else shlex.quote, words))
+
+
+def _windows_word(word: str) -> str:
+    """`subprocess.list2cmdline` would leave &, ^ and brackets bare, for the shell to act on."""
+    if re.fullmatch(r"[\w./\\:=+-]+", word):
+        return word
+    # A quote is doubled, and so are the backslashes before any quote.
+    return '"' + re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", word) + '"'
 
 
 def grid(squares: Collection[int]) -> list[str]:

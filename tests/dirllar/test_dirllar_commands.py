@@ -1,7 +1,6 @@
 """The commands, and their odds against an enumeration that shares no code with the engine."""
 
 import json
-import shlex
 import subprocess
 import sys
 from collections import Counter
@@ -11,6 +10,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from shell import typed
 
 DATA = resources.files("swordmaster.data")
 PAIR = [str(DATA / f"examples/dirllar/{n}.toml") for n in ("ilsabet-corvane", "captain-dravik")]
@@ -141,7 +141,7 @@ def test_play_takes_real_dice_and_choices_and_carries_on(run):
     assert "is not a roll of 1d100" in shown
     assert "pulls it to a severe hit" in shown
     assert shown.rstrip().endswith("--hp-a 30 --hp-b 23 --next b")
-    again = shlex.split(shown.splitlines()[-1])[1:]
+    again = typed(shown.splitlines()[-1])
     shown = run(*again, input="1\n99\n\n3\n2 3\nyes\n").stdout
     assert "Al B yields, wounded. Bo wins.\nAl B 25/30 HP; Bo 23/30 HP" in shown
 

@@ -5,6 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from shell import typed
+
+from swordmaster import terminal
 
 
 def answer(run, line):
@@ -87,11 +90,23 @@ def test_house_rules_lie_under_the_flags(run):
 
 
 def test_a_duel_that_is_left_can_be_carried_on(run):
-    line = ["fencing", "play", "--two-players", "--first", "b", "--riposte"]
+    line = ["fencing", "play", "--two-players", "--first", "b", "--riposte", "--name-b", "B&B's"]
     left = run(*line, input="I lunge.\n!attack 2\n\nundo\n!attack 12\n").stdout
-    _, *again = shlex.split(left.splitlines()[-1])
+    again = typed(left.splitlines()[-1])
     assert "9/20 9/8 left=1 opening" in again
-    assert "A falls. B wins." in run(*again, input="!attack 9\n").stdout
+    assert "A falls. B&B's wins." in run(*again, input="!attack 9\n").stdout
+
+
+def test_a_command_to_type_survives_this_systems_shell():
+    words = ["9/20 7/5", "a&b", "^(x)|y", "O'Neil", 'the "Fox" & co', "my decks\\", 'a\\"b', ""]
+    assert typed(terminal.command_line(["swordmaster", *words])) == words
+
+
+def test_windows_gets_double_quotes(monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "platform", "win32")
+        line = terminal.command_line(["--position", "9/20 7/5", "a&b", r"C:\decks\a.toml"])
+    assert line == r'--position "9/20 7/5" "a&b" C:\decks\a.toml'
 
 
 def test_help_loads_no_compiler():

@@ -3,12 +3,12 @@
 import json
 import random
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from referee import judge
+from shell import typed
 
 from swordmaster.cli import cli
 from swordmaster.commands.play.screen import CLEAR
@@ -51,7 +51,7 @@ def test_a_whole_duel_is_accepted_by_the_referee_and_replay(play, run, rules, fo
 def test_end_of_input_then_resume_is_the_same_duel(play, run):
     play("--seed", 2, "--transcript", "whole.json", input="1\n" * 999)
     stopped = play("--seed", 2, "--transcript", "in parts.json", input="1\n" * 7)
-    run(*shlex.split(stopped.output.splitlines()[-1])[1:], input="1\n" * 999)
+    run(*typed(stopped.output.splitlines()[-1]), input="1\n" * 999)
     assert read("in parts.json") == read("whole.json")
 
 

@@ -1,8 +1,5 @@
 """`swordmaster dirllar play`: a referee for a duel at the table."""
 
-import os
-import shlex
-import subprocess
 from typing import TYPE_CHECKING
 
 import click
@@ -67,4 +64,4 @@ def _carry_on(referee: "TableReferee") -> str:
         words += (f"--dr-{seat}", str(me.dr)) if me.aid_wears else ()
     if referee.to_attack:
         words += ("--next", "".join("ab"[who] for who in referee.to_attack))
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return terminal.command_line(words)

@@ -1,6 +1,5 @@
 """`swordmaster fencing play`: a duel at the terminal."""
 
-import shlex
 from typing import TYPE_CHECKING
 
 import click
@@ -74,10 +73,11 @@ def _show_way_back(referee: "Referee") -> None:
     options, at, bot = referee.duel.options, referee.duel.at, referee.bots[1]
     if is_over(at):
         return
-    words = ["--position", write_position(options, at), "--first", "ab"[at.seat]]
+    words = ["swordmaster", "fencing", "play"]
+    words += ["--position", write_position(options, at), "--first", "ab"[at.seat]]
     words += ["--two-players"] if bot is None else ["--bot", BOTS[bot]]
     for seat, name in zip("ab", referee.names, strict=True):
         words += [f"--name-{seat}", name] * (name != seat.upper())
     words += ["--own-dice"] * referee.own_dice + ["--no-narration"] * (not referee.narration)
     terminal.say("\nThe duel is not over. To carry on:")
-    terminal.say(f"  swordmaster fencing play {shlex.join(words)} {options}".rstrip())
+    terminal.say(f"  {terminal.command_line(words + str(options).split())}")

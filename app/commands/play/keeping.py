@@ -2,14 +2,13 @@
 
 import json
 import os
-import shlex
-import subprocess
 import tempfile
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from swordmaster import terminal
 from swordmaster.files.documents import read_table
 from swordmaster.files.errors import InputError
 from swordmaster.files.names import file_stems
@@ -63,8 +62,7 @@ class Keeper:
     def resume_command(self) -> str:
         given = {"--resume": self.file, "--bot": self._bot, "--transcript": self._transcript}
         flags = [str(word) for flag in given.items() if flag[1] for word in flag]
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        return join(["swordmaster", "play", *flags])
+        return terminal.command_line(["swordmaster", "play", *flags])
 
     def _keep_in(self, folder: Path) -> None:
         stem = "-vs-".join(file_stems(self._sitting.matchup.names))
