@@ -7,13 +7,13 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse
+from starlette.responses import Response
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from swordmaster.files.errors import SwordmasterError
-from swordmaster.web import STATIC, seats, workshop
+from swordmaster.web import seats, workshop
 from swordmaster.web.guards import Guards, Hosts
+from swordmaster.web.pages import PageFiles, page
 from swordmaster.web.pressroom import Pressroom
 from swordmaster.web.requests import answer_error
 from swordmaster.web.store import StoreError
@@ -26,9 +26,9 @@ def application(tables: Tables, hosts: Hosts) -> Starlette:
             Route("/", _front_page),
             *workshop.routes,
             *seats.routes,
-            Mount("/static", StaticFiles(directory=STATIC, follow_symlink=True)),
+            Mount("/static", PageFiles()),
         ],
-        middleware=[Middleware(Guards, hosts)],
+        middleware=[Middleware(Guards, hosts=hosts)],  # by name, for starlette up to 0.41.2
         exception_handlers=dict.fromkeys(
             (SwordmasterError, HTTPException, StoreError), answer_error
         ),
@@ -38,8 +38,8 @@ def application(tables: Tables, hosts: Hosts) -> Starlette:
     return app
 
 
-async def _front_page(request: Request) -> FileResponse:
-    return FileResponse(STATIC / "index.html")
+async def _front_page(request: Request) -> Response:
+    return page("index.html")
 
 
 @asynccontextmanager

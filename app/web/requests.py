@@ -51,4 +51,4 @@ async def answer_error(request: Request, error: Exception) -> JSONResponse:
         response = refusal(error.status_code, error.detail)
         response.headers.update(error.headers or {})
         return response
-    return refusal(503 if isinstance(error, StoreError) else 400, str(error))
+    return refusal(error.status if isinstance(error, StoreError) else 400, str(error))

@@ -8,7 +8,7 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from swordmaster.cards.rules import read_rules
@@ -19,8 +19,10 @@ from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.files.documents import Model, Whole
 from swordmaster.files.errors import InputError, RulesError, quoted
 from swordmaster.sitting.sitting import Sitting
-from swordmaster.web import STATIC, seat_state
+from swordmaster.web import seat_state
+from swordmaster.web.pages import page
 from swordmaster.web.requests import read_json, refusal
+from swordmaster.web.store import StoreError
 from swordmaster.web.tables import StaleMove, Table, Tables
 from swordmaster.web.workshop_decks import legal_deck
 
@@ -55,8 +57,12 @@ def _matchup(asked: NewDuel) -> Matchup:
 
 
 async def _page(request: Request) -> Response:
-    known = _tables(request).seat(request.path_params["token"])
-    return FileResponse(STATIC / "table.html", 200 if known else 404)
+    """Whatever is amiss, the page is sent: it asks for the state, and shows the refusal."""
+    try:
+        status = 200 if _tables(request).seat(request.path_params["token"]) else 404
+    except StoreError as error:
+        status = error.status
+    return page("table.html", status)
 
 
 async def _state(request: Request) -> Response:

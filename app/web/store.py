@@ -9,13 +9,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from swordmaster.files.errors import InputError
+from swordmaster.files.documents import parse_json
+from swordmaster.files.errors import InputError, quoted
 
 STORE_FORMAT = 1
 MAX_DUELS = 1000
 SPARED_SECONDS = 3600
 """A duel that has seen a move this recently never makes room for a new one."""
 
+_MAX_VERSION = 2**53  # a page's script counts no higher
 _OURS = int.from_bytes(b"SWRD")
 _SCHEMA = f"""
 BEGIN;
@@ -37,6 +39,17 @@ COMMIT;
 class StoreError(Exception):
     """The store could not do it, and nothing has changed. The message is fit for a player."""
 
+    status = 503
+
+
+class DamagedDuel(StoreError):
+    """The cause may name a hidden card or a path, so only the server's terminal is told it."""
+
+    status = 410
+
+    def __init__(self) -> None:
+        super().__init__("the saved duel is damaged, and cannot go on; start a new one")
+
 
 class Stored(NamedTuple):
     id: int
@@ -50,7 +63,7 @@ class Store:
     """Safe to share between threads. It keeps its file locked against a second server."""
 
     def __init__(self, path: Path, most: int = MAX_DUELS) -> None:
-        self._most, self._lock = most, threading.Lock()
+        self._path, self._most, self._lock = path, most, threading.Lock()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
@@ -68,6 +81,9 @@ class Store:
 
     def _open(self) -> str | None:
         """Make the file ready, or say what is wrong with it."""
+        # Bytes that are not text must spoil one duel, not every query that meets them.
+        self._database.text_factory = lambda text: text.decode(errors="replace")
+        self._database.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the drive's cache
         self._pragma("locking_mode = EXCLUSIVE")
         if not self._pragma("schema_version"):
             self._database.executescript(_SCHEMA)
@@ -86,13 +102,19 @@ class Store:
         with self._lock:
             self._database.close()
 
+    def place(self, number: int) -> str:
+        """A duel's row, as an error names it."""
+        return f"{self._path}, duel {number}"
+
     def find(self, key: str) -> Stored | None:
+        """Raises InputError if the row is damaged."""
         with self._transaction() as database:
             row = database.execute(
-                "SELECT id, key_a, key_b, version, saved FROM duels WHERE key_a = ? OR key_b = ?",
+                "SELECT id, key_a, key_b, version, CAST(saved AS TEXT) FROM duels "
+                "WHERE key_a = ? OR key_b = ?",
                 (key, key),
             ).fetchone()
-        return Stored(row[0], row[1:3], row[3], json.loads(row[4])) if row else None
+        return _stored(row, self.place(row[0])) if row else None
 
     def add(
         self, keys: Sequence[str | None], saved: dict[str, Any], finished: bool
@@ -129,9 +151,19 @@ class Store:
             ) from None
 
 
+def _stored(row: Sequence[Any], place: str) -> Stored:
+    number, *keys, version, text = row
+    if not (isinstance(version, int) and 0 <= version < _MAX_VERSION):
+        raise InputError(f"{place}: its version, {quoted(version)}, is not a count of moves")
+    if not isinstance(saved := parse_json(text or "", place), dict):
+        raise InputError(f"{place}: is not a saved duel")
+    return Stored(number, keys, version, saved)
+
+
 def _make_room(database: sqlite3.Connection) -> Sequence[str | None]:
     oldest = database.execute(
-        "SELECT id, key_a, key_b FROM duels WHERE touched < ? ORDER BY finished DESC, touched",
+        "SELECT id, key_a, key_b FROM duels WHERE CAST(touched AS REAL) < ? "
+        "ORDER BY finished DESC, touched",
         (time.time() - SPARED_SECONDS,),
     ).fetchone()
     if not oldest:

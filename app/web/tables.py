@@ -9,16 +9,17 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from swordmaster import terminal
 from swordmaster.engine.dice import MAX_SEED
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bots import BuiltInBot
 from swordmaster.engine.duel.matchup import Matchup
-from swordmaster.files.errors import RulesError
+from swordmaster.files.errors import InputError, RulesError, SwordmasterError
 from swordmaster.sitting.choices import discards_due
 from swordmaster.sitting.saving import resume, saved_form
 from swordmaster.sitting.sitting import Sitting
 from swordmaster.web.seat_state import seat_state
-from swordmaster.web.store import Store, Stored
+from swordmaster.web.store import DamagedDuel, Store, Stored
 
 KEPT_IN_MEMORY = 200
 _SOURCE = "the saved duel"
@@ -82,11 +83,8 @@ class Tables:
 
     def seat(self, token: str) -> tuple[Table, int] | None:
         key = _key(token)
-        table = self._by_key.get(key)
-        if table is None:
-            if not (stored := self._store.find(key)):
-                return None
-            table = Table(stored, resume(stored.saved, _SOURCE))
+        if not (table := self._by_key.get(key) or self._reopen(key)):
+            return None
         self._remember(table)
         return table, table.stored.keys.index(key)
 
@@ -113,6 +111,14 @@ class Tables:
         self.closing = True
         for table in list(self._by_key.values()):
             table.wake()
+
+    def _reopen(self, key: str) -> Table | None:
+        try:
+            stored = self._store.find(key)
+            return _resumed(stored, self._store.place(stored.id)) if stored else None
+        except SwordmasterError as error:
+            terminal.warn(f"{error}\nThat duel is closed; the others go on.")
+            raise DamagedDuel from None
 
     def _play_and_save(
         self, table: Table, seat: int, actions: Sequence[Action]
@@ -145,6 +151,16 @@ class Tables:
         self._recent.move_to_end(table.stored.id)
         if len(self._recent) > KEPT_IN_MEMORY:
             self._recent.popitem(last=False)
+
+
+def _resumed(stored: Stored, place: str) -> Table:
+    sitting = resume(stored.saved, place)
+    people = [player is None for player in sitting.players]
+    if people != [True, bool(stored.keys[1])] or not stored.keys[0]:
+        raise InputError(f"{place}: its players do not fit its seats")
+    if not (sitting.duel.over or people[sitting.duel.active]):
+        raise InputError(f"{place}: its last moves are missing")
+    return Table(stored, sitting)
 
 
 def _key(token: str) -> str:

@@ -4,7 +4,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import suppress
 
 import pytest
 
@@ -42,9 +41,8 @@ class Server:
 
     def kill(self):
         if self.process and self.process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.communicate()
+            self.process.kill()
+            self.process.communicate(timeout=60)  # the pipe closes once the worker has left too
 
     def restart(self):
         self.kill()
@@ -62,13 +60,16 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def own_server(tmp_path):
-    """A server that the test may kill and restart."""
+def stopped_server(tmp_path):
+    """A server that the test may start, kill and restart."""
     own = Server(tmp_path)
-    try:
-        yield own.start()
-    finally:
-        own.kill()
+    yield own
+    own.kill()
+
+
+@pytest.fixture
+def own_server(stopped_server):
+    return stopped_server.start()
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 from importlib import resources
 
@@ -74,6 +75,21 @@ def test_every_answer_forbids_inline_script_and_referrers(web, path):
 @pytest.mark.parametrize("path", ["%2e%2e/guards.py", "..%2fguards.py", "%00", "x" * 300])
 def test_only_the_static_folder_is_served(web, path):
     assert web.get(f"/static/{path}").status_code == 404
+
+
+def test_content_types_are_ours_whatever_the_system_calls_them(stopped_server, monkeypatch):
+    folder = stopped_server.data.parent
+    (folder / "sitecustomize.py").write_text(
+        "import mimetypes\n"
+        "for ending in ('.js', '.css', '.html'): mimetypes.add_type('text/plain', ending)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    kinds = {"js": "text/javascript", "css": "text/css", "html": "text/html"}
+    static = (resources.files("swordmaster.web") / "static").iterdir()
+    wanted = {f"/static/{file.name}": kinds[file.name.rpartition(".")[2]] for file in static}
+    with httpx.Client(base_url=stopped_server.start().url, trust_env=False, timeout=30) as web:
+        for path, kind in (wanted | {"/": "text/html", "/table/x": "text/html"}).items():
+            assert web.get(path).headers["content-type"] == f"{kind}; charset=utf-8"
 
 
 def test_a_body_over_the_limit_is_refused_with_or_without_a_length(web):

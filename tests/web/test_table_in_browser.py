@@ -1,6 +1,9 @@
 """The Table page, played in Chromium through its own buttons."""
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -217,6 +220,15 @@ def test_a_double_click_sends_one_move_and_discards_go_together(sit):
     due = other.state()["discards_due"]
     other.move()
     assert len(sent[-1]) == due > 1
+
+
+def test_a_damaged_duel_is_told_in_words(stopped_server, browser):
+    shutil.copy(Path(__file__).parents[1] / "frozen" / "duels-1.sqlite", stopped_server.data)
+    with closing(sqlite3.connect(stopped_server.data)) as database, database:
+        database.execute("UPDATE duels SET saved = '{'")
+    with browser.new_page() as page:
+        page.goto(f"{stopped_server.start().url}/table/seat-a")
+        expect(page.locator("#connection")).to_contain_text("closed: the saved duel is damaged")
 
 
 def test_a_move_whose_answer_is_lost_is_made_once(sit):

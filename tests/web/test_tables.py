@@ -7,6 +7,7 @@ import random
 import re
 import shutil
 import sqlite3
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -262,10 +263,15 @@ def test_a_server_that_is_killed_or_cannot_save_loses_nothing(own_server):
     seat, state = to_move(duels[0])
     refused = seat.send(state["version"], *bold_move(state))
     assert (refused.status_code, seat.state()) == (503, state)
-    waiter, _ = sit(own_server)
+    sit(own_server)
     for seats in duels:
         finish(seats)
 
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send to one group")
+def test_ctrl_c_answers_those_who_wait_and_stops_quietly(own_server):
+    waiter, _ = sit(own_server)
+    waiter.get("/cards/back.png").raise_for_status()  # so the worker is up
     with ThreadPoolExecutor(1) as tab:
         waiting = tab.submit(waiter.get, "?after=0")
         time.sleep(0.3)
@@ -274,15 +280,17 @@ def test_a_server_that_is_killed_or_cannot_save_loses_nothing(own_server):
     assert "Traceback" not in printed
 
 
-def test_the_first_format_still_opens(own_server):
-    own_server.kill()
-    for file in own_server.data.parent.glob("duels.sqlite*"):
-        file.unlink()
-    shutil.copy(FROZEN / "duels-1.sqlite", own_server.data)
-    own_server.start()
-    seats = [Seat(own_server, token) for token in ("seat-a", "seat-b")]
+def test_the_first_format_still_opens(stopped_server):
+    shutil.copy(FROZEN / "duels-1.sqlite", stopped_server.data)
+    server = stopped_server.start()
+    seats = [Seat(server, token) for token in ("seat-a", "seat-b")]
     assert (seats[0].state()["version"], seats[1].state()["me"]["name"]) == (5, "Brother Anselm")
     assert finish(seats)["seed"] == 7
+
+
+def test_a_saved_move_is_flushed_from_the_drives_cache_too(tmp_path):
+    with closing(store.Store(tmp_path / "duels")) as duels:
+        assert (duels._pragma("synchronous"), duels._pragma("fullfsync")) == (2, 1)
 
 
 def test_old_duels_make_room_and_recent_ones_never_do(tmp_path, monkeypatch):

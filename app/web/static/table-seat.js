@@ -1,5 +1,6 @@
 // The line to the server: it follows the duel, sends moves, and outlasts a lost connection.
 import { api } from "./api.js";
+import { sentence } from "./table-parts.js";
 
 export const SEAT = `/api/seats/${location.pathname.split("/")[2]}`;
 
@@ -24,7 +25,8 @@ export function takeSeat(onState, onTrouble) {
         return state;
       } catch (error) {
         const lost = mayPass(error);
-        onTrouble(lost ? "The server is not answering. Your duel is saved. Trying again…" : "");
+        const why = error.data?.error ?? "the server is not answering";
+        onTrouble(lost ? `${sentence(why)} Your duel is saved. Trying again…` : "");
         if (!lost) throw error;
         await pause();
       }
