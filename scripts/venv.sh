@@ -13,13 +13,17 @@ find_python() {
     exit 2
 }
 
-ensure_venv() {
+make_venv() {
     if [ ! -f "$venv/pyvenv.cfg" ]; then
         find_python
         "$python" -m venv "$venv" || { rm -f "$venv/pyvenv.cfg"; exit 2; }
     fi
     bin=$venv/bin
     [ -d "$bin" ] || bin=$venv/Scripts
+}
+
+ensure_venv() {
+    make_venv
     stamp=$venv/installed$1
     wanted="$(cksum <"$root/pyproject.toml") $root"
     [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
@@ -29,6 +33,7 @@ ensure_venv() {
     else
         set -- --editable "$root$1"
     fi
-    "$bin/python" -m pip install --quiet --disable-pip-version-check "$@" >&2
+    # Where the newest llvmlite has no wheel, as on Intel Macs, take an older one that has.
+    "$bin/python" -m pip install --quiet --disable-pip-version-check --prefer-binary "$@" >&2
     echo "$wanted" >"$stamp"
 }
