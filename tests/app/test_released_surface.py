@@ -1,0 +1,14 @@
+"""What a release offered to programs is still there. The routes' turn comes in tests/web."""
+
+import pytest
+import surface
+
+
+@pytest.mark.parametrize("part", ["flags", "python", "learning", "seeds"])
+def test_released_facts_still_hold(part):
+    assert surface.released(part) - set(getattr(surface, part)()) == set()
+
+
+@pytest.mark.parametrize("command", surface.JSON_COMMANDS)
+def test_released_json_keeps_its_keys_and_types(command):
+    assert surface.released(command) - set(surface.json_of(command)) == set()
