@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import logging
+import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
-from swordmaster.cards.catalog import load_cards, load_rules
+from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.builder import BuildOptions, build
 from swordmaster.deckbuilder.casting import Casting
 from swordmaster.deckbuilder.character import Character
-from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.fighters import Fighter
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
+from swordmaster.deckbuilder.entries import expand
+from swordmaster.deckbuilder.fighters import Fighter, read_options
 from swordmaster.deckbuilder.legality import check, require_legal
 from swordmaster.deckbuilder.styles import DEFAULT_STYLE
-from swordmaster.files.errors import SwordmasterError
+from swordmaster.files.documents import rechecked
+from swordmaster.files.errors import InputError, SwordmasterError, quoted, whole_number
 from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import Writer
 from swordmaster.printout.choices import Choices, PerFighter
 
 if TYPE_CHECKING:
@@ -69,9 +74,11 @@ def build_deck(fighter: FighterLike, **options: Unpack[DeckOptions]) -> Deck:
     return _load([fighter], _casting(options), one_each=True)[0].deck
 
 
-def check_deck(deck: Deck, *, rules: PathLike | None = None) -> list[str]:
+def check_deck(deck: Deck | PathLike, *, rules: PathLike | None = None) -> list[str]:
     """Every rule that the deck breaks, each with its fix. A legal deck has none."""
-    return list(check(deck, load_rules(rules)).problems)
+    casting = _casting({"rules": rules} if rules else {})
+    deck = _sound(deck) if isinstance(deck, Deck) else casting.unchecked(_path(deck)).deck
+    return list(check(deck, casting.options.rules).problems)
 
 
 def simulate(
@@ -145,6 +152,7 @@ def print_cards(
     *,
     since: Deck | PathLike | None = None,
     extra: str | None = None,
+    force: bool = False,
     **options: Unpack[PrintOptions],
 ) -> int:
     """Write the fighters' cards, or an extra, and return how many pages or images that made."""
@@ -154,9 +162,9 @@ def print_cards(
     choices, casting = _choices_and_casting(options)
     choices.check([extra] if extra else [], cards=not extra)
     found = _several(fighters, casting)
-    inputs = [*casting.sources, *_files(options)]
+    writer = Writer([*casting.sources, *_files(options)], force)
     saved, printed = print_fighters(
-        found, casting, Path(output), choices, since=since, extra=extra, inputs=inputs
+        found, casting, Path(output), choices, since=since, extra=extra, writer=writer
     )
     for note in (*saved.warnings, *map(swaps, printed if since else ())):
         _log.warning("%s", note)
@@ -189,8 +197,7 @@ def prep(
         extras=extras,
         n=n,
         seed=seed,
-        force=force,
-        spare=[*casting.sources, *_files(options)],
+        writer=Writer([*casting.sources, *_files(options)], force),
     )
     for warning in prepared.warnings:
         _log.warning("%s", warning)
@@ -207,35 +214,45 @@ def _choices_and_casting(given: PrintOptions) -> tuple[Choices, Casting]:
 def _build_options(given: DeckOptions) -> BuildOptions:
     if unknown := given.keys() - DeckOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    allow = given.get("allow", ())
-    return BuildOptions(
-        rules=load_rules(given.get("rules")),
-        homebrew=load_cards(given["cards"]) if given.get("cards") else (),
-        style=given.get("style", DEFAULT_STYLE),
-        sets=given.get("sets"),
-        allow=(allow,) if isinstance(allow, str) else tuple(allow),
+    rules = given.get("rules")
+    return read_options(
+        rechecked(rules, "rules") if isinstance(rules, RuleSet) else rules and _path(rules),
+        map(_path, _each(given.get("cards"))),
+        given.get("style") or DEFAULT_STYLE,
+        given.get("sets"),
+        _each(given.get("allow")),
     )
 
 
+def _each(given: Any) -> list[Any]:
+    """One value, several or none."""
+    if isinstance(given, Iterable) and not isinstance(given, str | Character):
+        return list(given)
+    return [] if given is None else [given]
+
+
+def _path(given: object) -> str:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"{quoted(given)} is no path; name a file, as text or as a Path")
+    return str(given)
+
+
 def _files(given: DeckOptions) -> list[PathLike]:
-    return [path for path in (given.get("rules"), given.get("cards")) if path]
+    return expand(map(str, [given.get("rules"), *_each(given.get("cards"))]))
 
 
 def _casting(given: DeckOptions) -> Casting:
-    pick = given.get("pick", ())
-    owners = [given["for_sheet"]] if given.get("for_sheet") else []
-    picks = [pick] if isinstance(pick, str) else list(pick)
-    return Casting(_build_options(given), picks, owners=owners)
+    owners = list(map(_path, _each(given.get("for_sheet"))))
+    return Casting(_build_options(given), list(map(str, _each(given.get("pick")))), owners=owners)
 
 
 def _several(fighters: Iterable[FighterLike], casting: Casting) -> list[Fighter]:
-    given = [fighters] if isinstance(fighters, str | Path | Deck | Character) else list(fighters)
-    return _load(given, casting, one_each=False)
+    return _load(_each(fighters), casting, one_each=False)
 
 
 def _load(given: Sequence[FighterLike], casting: Casting, *, one_each: bool) -> list[Fighter]:
     """The fighters in the order given, except that a roster draws later files up behind it."""
-    paths = [each for each in given if not isinstance(each, Deck | Character)]
+    paths = [_path(each) for each in given if not isinstance(each, Deck | Character)]
     read = (casting.seats if one_each else casting.several)(paths) if paths else []
     for note in dict.fromkeys(casting.notes):
         _log.warning("%s", note)
@@ -253,9 +270,20 @@ def _load(given: Sequence[FighterLike], casting: Casting, *, one_each: bool) -> 
 
 def _made_in_python(fighter: Deck | Character, options: BuildOptions) -> Fighter:
     if isinstance(fighter, Character):
-        return Fighter(build(fighter, options), source="")
-    require_legal(fighter, options.rules)
-    return Fighter(fighter, source="")
+        return Fighter(build(rechecked(fighter, "the character"), options), source="")
+    require_legal(deck := _sound(fighter), options.rules)
+    return Fighter(deck, source="")
+
+
+def _sound(deck: Deck) -> Deck:
+    """With every value checked as a file's would be. Whether it is legal is another matter."""
+    counts = {
+        key: whole_number(n, f"the number of {key}", -MAX_DECK_CARDS, MAX_DECK_CARDS)
+        for key, n in deck.cards.items()
+    }
+    homebrew = tuple(rechecked(card, f"the card {card}") for card in deck.homebrew)
+    character = rechecked(deck.character, "the deck's character")
+    return replace(deck, character=character, cards=counts, homebrew=homebrew)
 
 
 def _matchup(

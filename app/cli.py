@@ -1,10 +1,14 @@
 """The `swordmaster` command: finds a subcommand, runs it, and turns errors into exit statuses."""
 
 import atexit
+import errno
 import gc
 import os
+import signal
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -13,7 +17,7 @@ import click
 from swordmaster import terminal
 from swordmaster.files.errors import SwordmasterError, quoted, suggest
 
-INTERRUPTED = 130
+INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports those signals
 
 # The summaries stand here so that --help imports no command.
 COMMANDS = {
@@ -53,15 +57,32 @@ class Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _exit_statuses(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _exit_statuses(ctx):
             return super().invoke(ctx)
-        except SwordmasterError as error:
-            terminal.warn(str(error), label="Error", colour="red")
-            ctx.exit(error.exit_status)
-        except (KeyboardInterrupt, click.Abort):
-            click.echo("\nInterrupted.", err=True)
-            ctx.exit(INTERRUPTED)
+
+
+@contextmanager
+def _exit_statuses(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except SwordmasterError as error:
+        terminal.warn(str(error), label="Error", colour="red")
+        ctx.exit(error.exit_status)
+    except (KeyboardInterrupt, click.Abort):
+        click.echo("\nInterrupted.", err=True)
+        ctx.exit(INTERRUPTED)
+    except OSError as error:
+        # Whoever read our output has gone. Windows calls that an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:
+            terminal.fall_silent()
+            ctx.exit(BROKEN_PIPE)
+        terminal.warn(f"{error.filename or 'output'}: {error.strerror}", "Error", "red")
+        ctx.exit(SwordmasterError.exit_status)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -76,7 +97,10 @@ def cli() -> None:
 
 
 def main() -> None:
-    terminal.survive_any_encoding()
+    terminal.survive_any_stream()
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # so that drafts are tidied away
+        if signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     # Nothing here multiplies large matrices, and idle BLAS threads slow numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking for pydantic plugins, and for garbage among fresh imports, is a fifth of a short run.
@@ -85,12 +109,15 @@ def main() -> None:
     atexit.register(gc.freeze)
     try:
         cli(prog_name="swordmaster", windows_expand_args=False)
-    except OSError as error:  # such as a full disk behind standard output
-        terminal.warn(f"{error.filename or 'output'}: {error.strerror}", "Error", "red")
-        sys.exit(SwordmasterError.exit_status)
     except SystemExit as leaving:
-        if leaving.code == INTERRUPTED and threading.active_count() > 1:
-            # A thread deep in a search cannot be told to stop, and Python would wait for it.
-            sys.stdout.flush()
-            os._exit(INTERRUPTED)
+        if isinstance(leaving.code, int) and _is_busy(leaving.code):
+            # A thread that searches or compiles cannot be told to stop, and Python would wait.
+            with suppress(OSError):
+                sys.stdout.flush()
+            os._exit(leaving.code)
         raise
+
+
+def _is_busy(status: int) -> bool:
+    others = [each for each in threading.enumerate() if each is not threading.current_thread()]
+    return any(status > 128 or each.name == "compiler" for each in others)

@@ -1,6 +1,6 @@
 """Getting ready for a game: deck files, the cards, and the odds between the fighters."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import comb
 from pathlib import Path
@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.deckfile import deck_file, deck_paths
+from swordmaster.deckbuilder.deckfile import DECK_SUFFIX
 from swordmaster.deckbuilder.fighters import Fighter
+from swordmaster.deckbuilder.saving import deck_output, replacement_notes
 from swordmaster.files.errors import InputError
-from swordmaster.files.reading import PathLike
-from swordmaster.files.writing import check_outputs, write_files
+from swordmaster.files.names import file_stems
+from swordmaster.files.writing import Output, Writer
+from swordmaster.printing.pdf import PDF
 from swordmaster.printout.choices import Choices
 from swordmaster.printout.dressing import dress_files, dresses
-from swordmaster.printout.duel import extra_pdf, pull_lists, save_decks
+from swordmaster.printout.duel import PULL_LISTS, extra_pdf, pull_lists, save_decks
 from swordmaster.printout.output import Progress, check_place, unwatched
 
 if TYPE_CHECKING:
@@ -52,38 +54,41 @@ def prepare(
     n: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
-    force: bool = False,
-    spare: Iterable[PathLike] = (),
+    writer: Writer,
     progress: Progress = unwatched,
 ) -> Prepared:
-    """Nothing is written until the duels and the drawing succeed. `spare` names more inputs."""
+    """Nothing is written until the duels and the drawing succeed."""
     if len(fighters) > MAX_PREPARED:
         raise InputError(
             f"{len(fighters)} fighters are over prep's limit of {MAX_PREPARED}; "
             "name fewer, or use build and print"
         )
     decks = tuple(fighter.deck for fighter in fighters)
-    inputs = [*(fighter.source for fighter in fighters), *spare, *dress_files(choices)]
-    paths = deck_paths(decks, folder)
-    files: dict[Path, bytes | str] = {}
+    writer.spare(*dress_files(choices))
+    paths = [folder / (stem + DECK_SUFFIX) for stem in file_stems(deck.name for deck in decks)]
+    files: list[Output] = []
+    notes: list[str] = []
     for fighter, path in zip(fighters, paths, strict=True):
         if not fighter.lies_at(path):
-            files |= deck_file(fighter.deck, path, force)
+            files.append(deck_output(fighter.deck, path))
+            notes += replacement_notes(fighter.deck, files[-1])
     cards = folder / ("cards" if choices.makes_folder else "cards.pdf")
-    check_place(cards, choices.makes_folder, inputs)
+    check_place(cards, choices.makes_folder, writer)
     dresses(choices, [deck.name for deck in decks])  # a wrong one need not wait for the duels
     printed = {name: extra_pdf(name, decks, rules, choices, shared) for name in extras}
-    others = {folder / f"{name}.pdf": each.content for name, each in printed.items()}
+    others = [Output(folder / f"{name}.pdf", PDF, each.content) for name, each in printed.items()]
     if shared and decks:
-        others[folder / "pull-lists.txt"] = pull_lists(decks).encode()
-    check_outputs([*files, *others], inputs)
+        others.append(Output(folder / "pull-lists.txt", PULL_LISTS, pull_lists(decks)))
+    for file in (*files, *others):
+        writer.check(file.path, file.kind)
     odds = _odds(decks, rules, n, seed, jobs, progress) if len(decks) > 1 else {}
     saved = save_decks(
-        fighters, rules, cards, choices, shared=shared, inputs=inputs, progress=progress
+        fighters, rules, cards, choices, shared=shared, writer=writer, progress=progress
     )
-    write_files(files | others, inputs)
+    writer.write(*files, *others)
     warnings = (*saved.warnings, *(text for each in printed.values() for text in each.warnings))
-    return Prepared(decks, tuple(paths), cards, saved.pages, tuple(others), odds, warnings)
+    more = tuple(file.path for file in others)
+    return Prepared(decks, tuple(paths), cards, saved.pages, more, odds, (*notes, *warnings))
 
 
 def _odds(

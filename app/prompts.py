@@ -16,7 +16,7 @@ T = TypeVar("T")
 def ask_line(question: str) -> str:
     """One line, perhaps empty. Raises EOFError when the input has ended."""
     click.echo(terminal.showable(question) + " ", nl=False)
-    line = sys.stdin.readline()
+    line = sys.stdin.readline() if sys.stdin else ""
     if not line or not sys.stdin.isatty():  # no Enter key has ended the prompt's line
         terminal.say(one_line(line))
     if not line:

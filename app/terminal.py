@@ -2,12 +2,13 @@
 
 import io
 import json
+import os
 import re
 import shlex
 import sys
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import click
 
@@ -17,13 +18,22 @@ from swordmaster.files.names import printable
 _PLAIN_SIGNS = {"×": "x", "–": "-", "—": "-", "±": "+/-", "…": "...", "·": ".", "→": "->", "−": "-"}
 
 
-def survive_any_encoding() -> None:
-    """Show what a legacy code page lacks as an escape, rather than crash or drop it."""
+def survive_any_stream() -> None:
+    """Write past a closed stream, and show what a legacy code page lacks as an escape."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+
+
+def fall_silent() -> None:
+    """Drop what is still to be written, or Python would complain of it as it leaves."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            os.dup2(nowhere, stream.fileno())
 
 
 def can_show(text: str) -> bool:

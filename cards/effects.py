@@ -53,7 +53,7 @@ _BLOW = (Kind.EVENT, Kind.SPECIAL_ATTACK)
 
 MEANINGS = {
     Effect.AFTER_BLOCK: Meaning(_BLOW, "Only if you blocked an attack this turn."),
-    Effect.TWO_ATTACKS: Meaning(_EVENT, "Play two basic attacks. Each may be a Power Attack."),
+    Effect.TWO_ATTACKS: Meaning(_EVENT, "Play two basic attacks."),
     Effect.UPPER_ROW: Meaning(_EVENT, "{attack} must be on the upper row."),
     Effect.HIDDEN: Meaning(_BLOW, "{attack} is hidden: play it face down."),
     Effect.UNBLOCKABLE: Meaning(_BLOW, "{attack} is face up and cannot be blocked."),

@@ -21,6 +21,7 @@ from swordmaster.files.reading import PathLike
 RULES_FORMAT = 1
 DEFAULT_RULES = "storyteller"
 RULE_SETS = (DEFAULT_RULES, "classic")
+_FOR_THE_BUILDER = {"spare_cards", "sets_from_endurance"}
 
 
 class CardNumbers(Model):
@@ -44,12 +45,20 @@ class RuleSet(Model):
     exertion_cards: Annotated[Whole, Field(ge=0, le=20)]
     head_shot_is_power: bool
     cards: dict[str, CardNumbers] = Field(default_factory=dict)
+    # For the builder alone
+    spare_cards: Annotated[Whole, Field(ge=0, le=700)] = 15
+    """The draw pile that a deck should keep after the deal."""
+    sets_from_endurance: Annotated[
+        tuple[Annotated[Whole, Field(ge=0)], ...], Field(max_length=50)
+    ] = ()
+    """The Endurance from which a deck has at least one set, two, three and so on."""
 
     def __str__(self) -> str:
         return self.name
 
     def to_dict(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_none=True)
+        """All that a duel depends on."""
+        return self.model_dump(mode="json", exclude_none=True, exclude=_FOR_THE_BUILDER)
 
 
 @cache
@@ -68,7 +77,7 @@ def rules_from_table(
             raise InputError(
                 f"{source}: based_on is {quoted(parent)}; {suggest(parent, RULE_SETS)}"
             )
-        base = _shipped(parent).to_dict()
+        base = _shipped(parent).model_dump()
     return checked(RuleSet, base | {"name": Path(source).stem} | table, source)
 
 

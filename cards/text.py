@@ -7,6 +7,7 @@ from swordmaster.cards.effects import MEANINGS, Effect, Kind
 from swordmaster.cards.rules import RuleSet
 
 _STOPS_BOTH = "If it hits: the foe may not attack that turn, nor block on their next turn."
+_ONE_POWER = "One may be a Power Attack (exert)."
 
 
 class Figures(NamedTuple):
@@ -48,12 +49,14 @@ def effect_sentences(card: Card, rules: RuleSet) -> list[str]:
         del texts[Effect.HIT_STOPS_NEXT_BLOCK]
         texts[Effect.HIT_STOPS_ATTACK] = _STOPS_BOTH
     told = [text.format(attack=attack) for text in texts.values()]
+    twice = Effect.TWO_ATTACKS in card.effects
     if card.bonus_damage:
-        told.append(f"It deals {card.bonus_damage} more if it hits.")
+        told.append(f"{'Each' if twice else 'It'} deals {card.bonus_damage} more if it hits.")
     if is_always_power(card, rules):
-        told.append(
-            "It is a Power Attack" + (", without exerting." if rules.exertion_cards else ".")
-        )
+        free = ", without exerting" if rules.exertion_cards else ""
+        told.append(f"{'Each' if twice else 'It'} is a Power Attack{free}.")
+    elif twice:
+        told.append(_ONE_POWER if rules.exertion_cards else "Each may be a Power Attack.")
     return [sentence for sentence in told if sentence]
 
 

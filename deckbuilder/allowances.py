@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from swordmaster.cards.card import Card, Group, skill_name
 from swordmaster.cards.catalog import Catalog
+from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import Character
-
-SPARE_CARDS = 15
-"""A draw pile thinner than this, after the deal, lets exhaustion decide the duel."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +46,9 @@ def allowances(character: Character, allow: Iterable[str], cards: Catalog) -> li
     return found
 
 
-def comfortable_size(character: Character) -> int:
-    return character.endurance + SPARE_CARDS
+def comfortable_size(character: Character, rules: RuleSet) -> int:
+    """A deck thinner than this lets exhaustion decide the duel."""
+    return character.endurance + rules.spare_cards
 
 
 def _in_group(cards: Catalog, group: Group) -> tuple[Card, ...]:

@@ -14,7 +14,7 @@ from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_SETS, Deck
 from swordmaster.deckbuilder.styles import DEFAULT_STYLE, pick, styles
 from swordmaster.deckbuilder.wording import counted
-from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.errors import InputError, quoted, suggest, whole_number
 from swordmaster.files.names import slug
 
 
@@ -31,8 +31,8 @@ class BuildOptions:
     def __post_init__(self) -> None:
         if self.style not in styles():
             raise InputError(f"unknown style {quoted(self.style)}; {suggest(self.style, styles())}")
-        if self.sets is not None and not 1 <= self.sets <= MAX_SETS:
-            raise InputError(f"--sets is {quoted(self.sets)}; make it 1 to {MAX_SETS}")
+        if self.sets is not None:
+            object.__setattr__(self, "sets", whole_number(self.sets, "--sets", 1, MAX_SETS))
         check_card_changes(self.rules, self.homebrew)
         for skill in self.allow:
             if slug(skill) not in self.card_skills:
@@ -57,10 +57,16 @@ class Plan:
     allowances: list[Allowance]
     wanted: int
     """The fewest cards that the builder settles for by itself."""
+    fewest_sets: int
+    """However many cards those make: a thinner deck would lose to the thicker."""
 
     @property
     def per_set(self) -> int:
         return len(self.core) + sum(allowance.per_set for allowance in self.allowances)
+
+    @property
+    def usual_sets(self) -> int:
+        return max(self.sets_for(self.wanted), self.fewest_sets)
 
     def sets_for(self, size: int) -> int:
         return ceil(size / self.per_set)
@@ -75,15 +81,16 @@ def plan_for(character: Character, options: BuildOptions) -> Plan:
 
 
 def _plan(character: Character, allow: Iterable[str], cards: Catalog, rules: RuleSet) -> Plan:
-    wanted = max(rules.minimum_deck, comfortable_size(character))
-    return Plan(core_cards(cards), allowances(character, allow, cards), wanted)
+    wanted = max(rules.minimum_deck, comfortable_size(character, rules))
+    fewest_sets = sum(character.endurance >= each for each in rules.sets_from_endurance)
+    return Plan(core_cards(cards), allowances(character, allow, cards), wanted, fewest_sets)
 
 
 def build(character: Character, options: BuildOptions | None = None) -> Deck:
     """The character's deck, with every allowance filled."""
     options = options or BuildOptions()
     plan = plan_for(character, options)
-    return _filled(character, plan, options.sets or plan.sets_for(plan.wanted), options, {})
+    return _filled(character, plan, options.sets or plan.usual_sets, options, {})
 
 
 def rebuild(character: Character, old: Deck, options: BuildOptions) -> Deck:

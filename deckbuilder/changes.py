@@ -2,9 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from swordmaster.cards.card import skill_name
+from swordmaster.cards.catalog import catalog
+from swordmaster.deckbuilder.allowances import core_cards
+from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.wording import listed
 
 
 @dataclass(frozen=True)
@@ -22,3 +27,42 @@ def difference(old: Deck, new: Deck) -> Changes:
     """What turns the old deck into the new one."""
     before, after = Counter(old.cards), Counter(new.cards)
     return Changes(add=dict(after - before), remove=dict(before - after))
+
+
+def trait_changes(old: Character, new: Character) -> dict[str, tuple[int, int]]:
+    """Each rating that differs, and the Endurance that follows, before and after."""
+    before, after = (each.ratings | {"endurance": each.endurance} for each in (old, new))
+    pairs = {key: (before.get(key, 0), after.get(key, 0)) for key in after | before}
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def traits_in_words(old: Character, new: Character) -> list[str]:
+    return [f"{skill_name(key)} {a} → {b}" for key, (a, b) in trait_changes(old, new).items()]
+
+
+def changes_in_words(old: Deck, new: Deck) -> str:
+    """Empty if a player would find them the same."""
+    parts = [f"it was {old.name}'s"] * (old.name != new.name)
+    parts += filter(None, [", ".join(traits_in_words(old.character, new.character))])
+    gained, lost = gained_and_lost(old, new)
+    parts += [f"add {cards_in_words(gained, new)}"] if gained else []
+    parts += [f"take out {cards_in_words(lost, old)}"] if lost else []
+    return "; ".join(parts)
+
+
+def gained_and_lost(old: Deck, new: Deck) -> tuple[Mapping[str, int], Mapping[str, int]]:
+    """Copies by id. A homebrew card that was rewritten is both: its old print is out of date."""
+    rewritten = {a.id for a in old.homebrew for b in new.homebrew if a.id == b.id and a != b}
+    still_good = {key: copies for key, copies in old.cards.items() if key not in rewritten}
+    changes = difference(replace(old, cards=still_good), new)
+    return changes.add, Counter(changes.remove) + (Counter(old.cards) - Counter(still_good))
+
+
+def cards_in_words(cards: Mapping[str, int], deck: Deck) -> str:
+    """Some of a deck's cards. Whole sets are told as such."""
+    known = catalog(None, deck.homebrew)
+    sets = min(cards.get(card.id, 0) for card in core_cards(known))
+    others = Counter(cards) - Counter({card.id: sets for card in core_cards(known)})
+    named = [f"{sets} of each core card"] * (sets > 0)
+    named += (f"{copies} {known.get(key, key)}" for key, copies in others.items())
+    return listed(named) if named else "nothing"

@@ -31,11 +31,16 @@ class Character(Model):
     def endurance(self) -> int:
         return 2 * (self.strength + self.agility + self.stamina)
 
+    @property
+    def ratings(self) -> dict[str, int]:
+        """The attributes, then the skills."""
+        return {name: getattr(self, name) for name in ATTRIBUTES} | self.skills
+
     def skill(self, name: str) -> int:
         """The rating in a skill; one that the sheet leaves out is 0."""
         return self.skills.get(name, 0)
 
     def __str__(self) -> str:
         """A one-line stat block, which reads back with the ratings that a duel uses."""
-        ratings = {name: getattr(self, name) for name in ATTRIBUTES} | self.skills
-        return f"{self.name}: " + ", ".join(f"{skill_name(k)} {v}" for k, v in ratings.items())
+        ratings = (f"{skill_name(key)} {rating}" for key, rating in self.ratings.items())
+        return f"{self.name}: {', '.join(ratings)}"

@@ -1,13 +1,10 @@
 """Deck files: read from TOML or JSON, and saved as TOML that is pleasant to edit."""
 
 import hashlib
-import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from pathlib import Path
 from typing import Annotated, Any
 
 import tomli_w
@@ -21,8 +18,9 @@ from swordmaster.deckbuilder.deck import DECK_FORMAT, MAX_DECK_CARDS, MAX_SETS, 
 from swordmaster.deckbuilder.wording import counted
 from swordmaster.files.documents import Model, Whole, checked, take_format
 from swordmaster.files.errors import InputError
-from swordmaster.files.names import file_stems, slug
-from swordmaster.files.reading import PathLike, read_text
+from swordmaster.files.names import slug
+from swordmaster.files.reading import decode
+from swordmaster.files.writing import FileKind
 
 DECK_SUFFIX = ".deck.toml"
 """Not plain .toml, so that a deck can lie beside the sheet that it was built from."""
@@ -130,43 +128,11 @@ def _fingerprint(body: str) -> str:
     return hashlib.sha256(body.strip().encode()).hexdigest()[:12]
 
 
-def deck_paths(decks: Sequence[Deck], folder: PathLike) -> list[Path]:
-    return [Path(folder, stem + DECK_SUFFIX) for stem in file_stems(deck.name for deck in decks)]
-
-
-def deck_file(
-    deck: Deck, path: Path, force: bool = False, form: Callable[[Deck], str] = deck_toml
-) -> dict[Path, str]:
-    """The deck's file, ready for `write_files`, unless that would destroy someone's work."""
-    if not force and (reason := reason_to_spare(path)):
-        raise InputError(
-            f"{path}: {reason}; choose another place with -o, or replace it with --force"
-        )
-    homebrew = tuple(_seen_from(path.parent, card) for card in deck.homebrew)
-    return {path: form(replace(deck, homebrew=homebrew) if homebrew else deck)}
-
-
-def _seen_from(folder: Path, card: Card) -> Card:
-    """The card with its picture's path relative, so that both can move together."""
-    if card.picture is None:
-        return card
-    try:
-        picture = Path(os.path.relpath(card.picture, folder)).as_posix()
-    except ValueError:  # on another drive
-        return card
-    return card.model_copy(update={"picture": picture})
-
-
-def reason_to_spare(path: Path) -> str | None:
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-        return None
-    try:
-        text = read_text(path)
-    except InputError:
-        text = ""
+def is_unedited(content: bytes) -> bool:
+    """Whether this is a deck file or list just as it was written."""
+    text = decode(content, "")
     found = _FINGERPRINT.search(text)
-    if not found:
-        return "is already there, and is not a deck file as Swordmaster wrote it"
-    if found[1] != _fingerprint(_FINGERPRINT.sub("", text, count=1)):
-        return "has been edited since it was built"
-    return None
+    return bool(found and found[1] == _fingerprint(_FINGERPRINT.sub("", text, count=1)))
+
+
+DECK_FILE = FileKind("a deck as Swordmaster wrote it: it may have been edited", is_unedited)

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import islice
 
 from swordmaster.cards.card import Card, Group, skill_name
 from swordmaster.cards.catalog import Catalog, catalog, find_card, homebrew_from_list
@@ -20,22 +21,33 @@ from swordmaster.files.names import one_line, slug
 LIST_FORMAT = 1
 MAX_LIST_LINES = 10_000
 
-_HEADER = re.compile(r"^\W*Swordmaster\s+deck\s+list,\s+format\s+(\S+)", re.I | re.M)
+_HEADER = re.compile(r"^[^\w\n]*Swordmaster\s+deck\s+list,\s+format\s+(\S+)", re.I | re.M)
 _STATED = re.compile(r"^[^\S\n]*#\s*(name|traits|allow|homebrew)\s*:(.*)", re.I | re.M)
+_FILLED_LINE = re.compile(r"\S.*")
 _COMMENT = re.compile(r"^(?:#|;|//|```).*|\s(?:#|//).*")
 _BULLET = re.compile(r"^[-*•+] (?:\[[ xX]?\] )?")
 _COUNT = r"(?P<count>-?\d{1,9}(?:\.\d+)?)"
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
     for form in (
-        rf"[x×]?{_COUNT}(?: ?[x×*] | ?[,;:–-] ?| |[x×])(?P<name>.*[^\W\d].*)",
-        rf"(?P<name>[^=]*?[^\W\d][^=]*?)(?: ?[,;:–-] | ?[,;:(×]| )\(?[x×*]? ?{_COUNT}[x×]?\)?",
+        rf"[x×]?{_COUNT}(?: ?[x×*] | ?[,;:–-] ?| |[x×])(?=.*[^\W\d])(?P<name>.*)",
+        rf"(?P<name>[\W\d]*+[^=]+?)(?: ?[,;:–-] | ?[,;:(×]| )\(?[x×*]? ?{_COUNT}[x×]?\)?",
     )
 )
-_SET_ASIDE = {"sideboard", "maybeboard"}
+_COLUMN_GAP = re.compile(r"[\t|;,]| {2,}| [-–—] ")
+_COUNT_CELL = re.compile(rf"[x×]?{_COUNT} ?[x×]?", re.IGNORECASE)
+_COUNT_HEADINGS = {"count", "qty", "quantity", "copies", "amount"}
+# "(SWM) 12 *F*", "[SWM:12]", "<promo>" or "SWM-012"; but "(2)" is a count
+_SET_CODE = re.compile(
+    r" ?[(\[<{](?![x×]?\d+[x×]?\))[^()\[\]<>{}]{1,40}[)\]>}](?: #?\d{1,4}[a-z★]?(?= \*|$))?"
+    r"| \*\w+\*| [A-Z][A-Z\d]{1,4}[- ]\d{2,4}$"
+)
+_SET_ASIDE = {"sideboard", "side-board", "side", "side-deck", "sb", "maybeboard", "considering"}
+_ASIDE_CARD = re.compile(r"[^:]+: *+(?!\d+ cards).*[^\W\d]")  # "SB: 2 Duck"
 _HEADINGS = re.compile(
     r"(?:(?:core|set|basic|special|attack|block|dodge|defen[sc]e|maneuver|manoeuvre|event|skill"
-    r"|card|deck|list|main|total|homebrew|other|and|count|qty|quantity|name|\d+)s?(?:-|$))*"
+    r"|card|deck|list|main|mainboard|total|homebrew|other|and|count|qty|quantity|name|\d+)"
+    r"s?(?:-|$))*"
 )
 _SECTIONS = {
     Group.CORE: "Core",
@@ -43,6 +55,10 @@ _SECTIONS = {
     Group.MANEUVER: "Maneuvers",
     Group.SKILL: "Skill cards",
 }
+
+
+_Way = tuple[str, str | None]
+"""One way to read a line: the card's name, and the count if it gives one."""
 
 
 @dataclass(frozen=True)
@@ -77,9 +93,14 @@ class _Line:
 
 def read_list(text: str, source: str, homebrew: Iterable[Card] = ()) -> DeckList | None:
     """The list in the text; None if the text is something else."""
-    if text.count("\n") > MAX_LIST_LINES:
-        return None
     header = _HEADER.search(text)
+    if next(islice(_FILLED_LINE.finditer(text), MAX_LIST_LINES, None), None):
+        known = catalog(homebrew=homebrew)
+        if not header and not _mostly_cards(list(islice(_lines(text, known), 100)), known):
+            return None
+        raise InputError(
+            f"{source}: is over the limit of {MAX_LIST_LINES:,} lines for a deck list; cut some"
+        )
     stated: dict[str, list[str]] = defaultdict(list)
     if header:  # in anyone else's list, a comment is only a comment
         take_format({"format": header[1]}, LIST_FORMAT, source)
@@ -102,20 +123,62 @@ def read_list(text: str, source: str, homebrew: Iterable[Card] = ()) -> DeckList
 
 
 def _lines(text: str, known: Catalog) -> Iterator[_Line]:
+    count_column = None
     for number, typed in enumerate(text.split("\n"), start=1):
-        plain = re.sub('["“”]', "", one_line(typed[:300]))
-        line = _BULLET.sub("", _COMMENT.sub("", plain)).strip(" ,;")
-        if not slug(line):
+        if not (typed := re.sub('["“”]', "", typed[:300]).strip()):
             continue
-        forms = [found for form in _FORMS if (found := form.fullmatch(line))]
-        ways = [(found["name"], found["count"]) for found in forms] + [(line, None)]
-        name, count = next((way for way in ways if slug(way[0]) in known), ways[0])
-        yield _Line(number, line, name, count)
+        if _COMMENT.match(typed):
+            title = typed.strip("#;/`=-: ")
+            if slug(title) and (_is_aside(title) or _HEADINGS.fullmatch(slug(title))):
+                yield _Line(number, f"{title}:", title, None)  # as in "// Sideboard"
+            continue
+        typed = _BULLET.sub("", _COMMENT.sub("", typed.replace("\xa0", " ")))
+        line = one_line(typed).strip(" ,;")
+        cells = [cell for each in _COLUMN_GAP.split(typed) if (cell := one_line(each))]
+        if counts := [at for at, cell in enumerate(cells) if slug(cell) in _COUNT_HEADINGS]:
+            count_column = counts[0]
+        elif slug(line):
+            yield _Line(number, line, *_card_in(line, cells, count_column, known))
+
+
+def _card_in(line: str, cells: list[str], count_column: int | None, known: Catalog) -> _Way:
+    """The first way to read the line that names a card; or else the likeliest, to be refused."""
+    whole, bare = _ways(line), _ways(_SET_CODE.sub("", line).strip())
+    if way := next((way for way in whole + bare if slug(way[0]) in known), None):
+        return way
+    return _in_columns(cells, count_column, known) or bare[0]
+
+
+def _ways(text: str) -> list[_Way]:
+    forms = [found for form in _FORMS if (found := form.fullmatch(text))]
+    return [*((found["name"], found["count"]) for found in forms), (text, None)]
+
+
+def _in_columns(cells: list[str], count_column: int | None, known: Catalog) -> _Way | None:
+    """The card in one cell, with its own count or the nearest. Other cells are passed over."""
+    counts = {at: n["count"] for at, cell in enumerate(cells) if (n := _COUNT_CELL.fullmatch(cell))}
+    ways = [(at, way) for at, cell in enumerate(cells) for way in _ways(_SET_CODE.sub("", cell))]
+    cards = [(at, way) for at, way in ways if slug(way[0]) in known]
+    if not cards and counts and len(cells) > 2:  # a misspelt card, most likely after its count
+        cards = [(at, way) for at, way in ways if at not in counts and not way[1]][:1]
+    if len(cards) != 1:
+        return None
+    [(card_column, (name, count))] = cards
+    if count_column not in counts:
+        count_column = min(
+            counts, key=lambda at: (at > card_column, abs(at - card_column)), default=0
+        )
+    return name, count or counts.get(count_column or 0)
+
+
+def _is_aside(text: str) -> bool:
+    """Whether it opens with "Sideboard", "SB:" or the like."""
+    return slug(re.split(r"[:(\d]", text)[0]) in _SET_ASIDE
 
 
 def _is_heading(line: _Line) -> bool:
     marked = line.text.endswith(":") or (line.text[0] in "[=" and line.text[-1] in "]=")
-    return marked or slug(line.name) in _SET_ASIDE or bool(_HEADINGS.fullmatch(slug(line.name)))
+    return marked or _is_aside(line.text) or bool(_HEADINGS.fullmatch(slug(line.name)))
 
 
 def _mostly_cards(lines: list[_Line], known: Catalog) -> bool:
@@ -130,8 +193,10 @@ def _copies(lines: list[_Line], known: Catalog, source: str) -> tuple[Counter[st
     aside = False
     for line in lines:
         is_card = slug(line.name) in known and not line.text.endswith(":")
-        if not is_card and _is_heading(line):
-            aside = slug(line.name) in _SET_ASIDE
+        if _is_aside(line.text) and _ASIDE_CARD.match(line.text):
+            notes.append(f"line {line.number}: {quoted(line.text)} is left out")
+        elif not is_card and _is_heading(line):
+            aside = _is_aside(line.text)
             if aside:
                 notes.append(f"line {line.number}: the cards under {line.name} are left out")
         elif not is_card and not copies and _is_title(line, known):

@@ -10,7 +10,7 @@ from pathlib import Path
 from swordmaster.cards.card import Card
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.deckfile import deck_from_table, is_deck, reason_to_spare
+from swordmaster.deckbuilder.deckfile import DECK_FILE, deck_from_table, is_deck
 from swordmaster.deckbuilder.decklist import DeckList, read_list
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import Evidence, Sheet
@@ -20,8 +20,9 @@ from swordmaster.deckbuilder.sheets.traits import is_duel_trait
 from swordmaster.files.errors import InputError
 from swordmaster.files.names import slug
 from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import is_ours
 
-_DECK_SIGN = re.compile(r'^\s*\[cards\]|"cards"\s*:', re.MULTILINE)
+_DECK_SIGN = re.compile(r'^[^\S\n]*\[cards\]|"cards"\s*:', re.MULTILINE)
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -123,7 +124,7 @@ def _decks(document: Document, homebrew: Sequence[Card]) -> Sequence[Deck | Deck
 
 def _text(document: Document) -> str:
     try:
-        return "" if document.content.startswith(b"%PDF") else document.text
+        return document.text
     except InputError:
         return ""
 
@@ -175,7 +176,7 @@ def _each_once(entries: list[Entry], notes: list[str]) -> list[Entry]:
     for deck in entries:
         if deck.character and (namesakes := sheets.get(slug(deck.name))):
             sheet = namesakes[0]
-            if reason_to_spare(Path(deck.source)):
+            if not is_ours(Path(deck.source), DECK_FILE):
                 dropped.add(id(namesakes.pop(0)))
                 notes.append(f"{sheet.where}: skipped for the edited deck {deck.source}")
             else:

@@ -1,20 +1,23 @@
 """Fighters: a sheet, whose deck is built on the spot, or a deck as it was saved or typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from swordmaster.cards.card import Group
+from swordmaster.cards.catalog import load_cards, load_rules
+from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.builder import BuildOptions, build, plan_of, rebuild
 from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.decklist import DeckList
-from swordmaster.deckbuilder.entries import Entry
+from swordmaster.deckbuilder.entries import Entry, expand
 from swordmaster.deckbuilder.legality import require_legal, warnings
 from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
 from swordmaster.deckbuilder.sheets.settling import NO_FLAGS, Flags, Reading, settle
 from swordmaster.deckbuilder.wording import listed
 from swordmaster.files.errors import InputError
+from swordmaster.files.reading import PathLike
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,23 @@ class Fighter:
     def lies_at(self, path: Path) -> bool:
         """Whether this very deck was read from there, so that there is nothing to save."""
         return not self.built and Path(self.source).resolve() == path.resolve()
+
+
+def read_options(
+    rules: RuleSet | PathLike | None,
+    cards: Iterable[str],
+    style: str,
+    sets: int | None,
+    allow: Iterable[str],
+) -> BuildOptions:
+    """The options as people type them, for the command line and for Python alike."""
+    return BuildOptions(
+        rules=load_rules(rules),
+        homebrew=tuple(card for path in expand(cards) for card in load_cards(path)),
+        style=str(style).strip().lower(),
+        sets=sets,
+        allow=tuple(skill for given in allow for skill in str(given).split(",") if skill.strip()),
+    )
 
 
 def reading_of(entry: Entry, options: BuildOptions, flags: Flags = NO_FLAGS) -> Reading:

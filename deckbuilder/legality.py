@@ -7,7 +7,6 @@ from swordmaster.cards.card import skill_name
 from swordmaster.cards.catalog import Catalog, catalog, load_rules
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.allowances import (
-    SPARE_CARDS,
     Allowance,
     allowances,
     comfortable_size,
@@ -115,10 +114,10 @@ def _too_small(deck: Deck, rules: RuleSet, allowed: list[Allowance]) -> Iterator
 
 def warnings(deck: Deck, rules: RuleSet) -> Iterator[str]:
     """What is legal but unwise: a thin draw pile."""
-    wanted = comfortable_size(deck.character)
+    wanted = comfortable_size(deck.character, rules)
     if rules.minimum_deck <= deck.size < wanted:
         yield (
-            f"{deck.size} cards are fewer than Endurance {deck.endurance} + {SPARE_CARDS} = "
+            f"{deck.size} cards are fewer than Endurance {deck.endurance} + {rules.spare_cards} = "
             f"{wanted}, so {deck.name} will be exhausted early; another set would help"
         )
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from swordmaster.engine.precision import duels_needed, error_of
 from swordmaster.engine.records import blank, copy_of
 from swordmaster.engine.summary import Summary, Tally, summary_of
-from swordmaster.files.errors import InputError
+from swordmaster.files.errors import whole_number
 
 MAX_DUELS = 10**10
 MAX_JOBS = 256
@@ -56,8 +56,7 @@ def play_duels(
     A `chunk` should take a few hundredths of a second. Chunks are counted in order, so where a
     run stops does not depend on the threads.
     """
-    if not 1 <= n <= MAX_DUELS:
-        raise InputError(f"cannot play {n:,} duels; choose from 1 to {MAX_DUELS:,}")
+    n = whole_number(n, "the number of duels", 1, MAX_DUELS)
     threads = thread_count(jobs)
 
     def play_from(first: int) -> Tally:
@@ -100,9 +99,7 @@ def thread_count(jobs: int | None) -> int:
     if jobs is None:
         usable = getattr(os, "sched_getaffinity", None)
         return len(usable(0)) if usable else os.cpu_count() or 1
-    if not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"cannot use {jobs} threads; choose from 1 to {MAX_JOBS}")
-    return jobs
+    return whole_number(jobs, "the number of threads", 1, MAX_JOBS)
 
 
 def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Generator[R, None, None]:

@@ -5,11 +5,11 @@ from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
-from numba.core.registry import cpu_target
 from numba.extending import intrinsic, overload
 
+from swordmaster.engine.cache import processor_features
 from swordmaster.engine.compiling import inlined
 
 _ALL = 2**64 - 1
@@ -54,9 +54,12 @@ def _deposit(typing: Any, bits: Any, members: Any) -> Any:
 
 
 def _quickest_nth() -> Any:
-    """A loop of random length is a missed branch, which x86 can avoid with one instruction."""
-    features = cpu_target.target_context.codegen().magic_tuple()[2]
-    if "+bmi2" in features:
+    """A loop of random length is a missed branch, which x86 can avoid with one instruction.
+
+    That is worth over a fifth of the speed of random play.
+    """
+    for_this_computer = config.CPU_NAME is None and config.CPU_FEATURES is None
+    if for_this_computer and "+bmi2" in processor_features():
         return lambda members, skipped: _lowest(_deposit(1 << skipped, members))
     return nth
 

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from swordmaster.engine.compiling import inlined
-from swordmaster.files.errors import InputError
+from swordmaster.files.errors import whole_number
 
 MAX_SEED = 2**63 - 1
 
@@ -24,9 +24,7 @@ def seed_or_new(seed: int | None) -> int:
     """The given seed, or a fresh one that is short enough to type again."""
     if seed is None:
         return secrets.randbelow(10**9)
-    if not 0 <= seed <= MAX_SEED:
-        raise InputError(f"the seed is {seed}; choose a whole number from 0 to {MAX_SEED}")
-    return seed
+    return whole_number(seed, "the seed", 0, MAX_SEED)
 
 
 @inlined

@@ -49,6 +49,14 @@ def copy_of(record: T) -> T:
     return cast(T, np.array([record], dtype=cast(Any, record).dtype)[0])
 
 
+def as_bytes(record: Any) -> bytes:
+    return bytes(record.tobytes())
+
+
+def from_bytes(shape: Any, content: bytes) -> Any:
+    return np.frombuffer(bytearray(content), dtype_of(shape), 1)[0]
+
+
 def as_array(row: Row[T]) -> np.ndarray[Any, Any]:
     """The row as the numpy array that it is, for Python code that fills or reads it whole."""
     return cast("np.ndarray[Any, Any]", row)

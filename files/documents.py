@@ -14,8 +14,12 @@ from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.reading import PathLike, read_text, shipped_text
 
 MOST_PROBLEMS_SHOWN = 8
+MAX_KEYS = 20_000
+"""In one table."""
 
 _WRAPPING = re.compile(r"^[ \t]*(?:```\w*[ \t]*|//.*)$", re.MULTILINE)
+_TOML_KEY = re.compile(r"^[^\n=#{]*=", re.MULTILINE)
+_DEEP_KEY = re.compile(r"^[ \t\[]*+(?:[\w\"'-]++ ?\. ?){50}", re.MULTILINE)  # slow in tomllib
 _CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _NO_WIDTH = re.compile("[\u200b\u2060\ufeff]")
@@ -52,7 +56,15 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 ParsedT = TypeVar("ParsedT")
 
 
+def check_keys(keys: int, source: str) -> None:
+    if keys > MAX_KEYS:
+        raise InputError(f"{source}: has a table over the limit of {MAX_KEYS:,} keys; cut some")
+
+
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    check_keys(max(len(_TOML_KEY.findall(table)) for table in text.split("\n[")), source)
+    if _DEEP_KEY.search(text):
+        raise InputError(f"{source}: is not valid TOML: a key is nested too deeply; flatten it")
     return _parsed(tomllib.loads, "TOML", text, source)
 
 
@@ -96,7 +108,7 @@ def _one_value_a_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def unwrapped(text: str) -> str:
     """Pasted text without its Markdown fence or // comment lines. Line numbers stay."""
-    return _WRAPPING.sub("", text)
+    return _WRAPPING.sub("", text) if "```" in text or "//" in text else text
 
 
 def parse_table(text: str, source: str) -> dict[str, Any]:
@@ -134,6 +146,11 @@ def checked(model: type[ModelT], given: object, source: str) -> ModelT:
     except ValidationError as error:
         problems = [_in_plain_words(problem) for problem in error.errors()[:MOST_PROBLEMS_SHOWN]]
         raise InputError("\n".join(f"{source}: {problem}" for problem in problems)) from None
+
+
+def rechecked(value: ModelT, source: str) -> ModelT:
+    """A model that Python handed us, which `model_copy` may have filled with anything."""
+    return checked(type(value), value.model_dump(warnings=False), source)
 
 
 def _in_plain_words(problem: Mapping[str, Any]) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from numbers import Real
+from typing import Any
 
 
 class SwordmasterError(Exception):
@@ -46,3 +48,11 @@ def quoted(value: object) -> str:
     text = str(value)
     text = text if len(text) <= 40 else text[:37] + "..."
     return f'"{text}"' if isinstance(value, str) else text
+
+
+def whole_number(value: Any, what: str, least: int, most: int) -> int:
+    """The value as an int, if it is a whole number in range: 1e4 will do, but not 1.5 or True."""
+    is_number = type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
+    if is_number and value % 1 == 0 and least <= value <= most:
+        return int(value)
+    raise InputError(f"{what} is {quoted(value)}; make it a whole number from {least} to {most:,}")

@@ -4,16 +4,30 @@ import csv
 import io
 import re
 import warnings
+from itertools import islice
 from typing import Any
 
+from swordmaster.files.archives import opened
 from swordmaster.files.errors import InputError
 
-MAX_UNPACKED_BYTES = 100_000_000
+MAX_ROWS = 200_000
 MAX_CELLS = 2_000_000
 
 Grid = list[list[str]]
 
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+_FILLED_ROW = re.compile(r"[^\s,;].*")
+
+
+def check_rows(text: str, source: str) -> None:
+    """Refuses a huge table before any of it is parsed. Empty rows do not count."""
+    if next(islice(_FILLED_ROW.finditer(text), MAX_ROWS, None), None):
+        raise InputError(f"{source}: is over the limit of {MAX_ROWS:,} rows or lines; split it up")
+
+
+def check_cells(cells: int, source: str) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"{source}: is over the limit of {MAX_CELLS:,} cells; split it up")
 
 
 def parse_delimited(text: str, delimiter: str) -> Grid:
@@ -28,43 +42,20 @@ def parse_delimited(text: str, delimiter: str) -> Grid:
 
 def parse_workbook(content: bytes, source: str) -> dict[str, Grid]:
     """The visible worksheets by title. A formula gives its saved value, or else its own text."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of styles and extensions, which are not read
-            has_formulas = _check_archive(content, source)
-            grids = _worksheets(content, source, saved_values=True)
-            if has_formulas:
-                _show_unsaved(grids, _worksheets(content, source, saved_values=False))
-    except InputError:
-        raise
-    except Exception:  # a damaged workbook can raise nearly anything
-        raise InputError(
-            f"{source}: is a damaged workbook; save it again as .xlsx or CSV"
-        ) from None
-    return {title: [[cell or "" for cell in row] for row in rows] for title, rows in grids.items()}
-
-
-def _check_archive(content: bytes, source: str) -> bool:
-    """Refuses what is too large or is no workbook. Tells whether it has formulas."""
-    import zipfile
-
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise InputError(
-                f"{source}: unpacks to over the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB; "
-                "save the roster alone, as CSV"
-            )
+    with opened(content, source, "workbook") as archive, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # of styles and extensions, which are not read
         names = archive.namelist()
         if "xl/workbook.xml" not in names:
             raise InputError(f"{source}: {_other_archive(names)}")
-        return any(_FORMULA.search(archive.read(n)) for n in names if "worksheets/" in n)
+        grids = _worksheets(content, source, saved_values=True)
+        if any(_FORMULA.search(archive.read(n)) for n in names if "worksheets/" in n):
+            _show_unsaved(grids, _worksheets(content, source, saved_values=False))
+    return {title: [[cell or "" for cell in row] for row in rows] for title, rows in grids.items()}
 
 
 def _other_archive(names: list[str]) -> str:
-    if "word/document.xml" in names:
-        return "is a Word document; save it as plain text (.txt)"
     if "content.xml" in names:
-        return "is an OpenDocument file; save a spreadsheet as .xlsx or CSV, and a text as .txt"
+        return "is an OpenDocument file; save a spreadsheet as .xlsx or CSV, a text as .docx"
     return "is an archive, not a workbook; unpack it, or save it as .xlsx or CSV"
 
 
@@ -78,8 +69,7 @@ def _worksheets(content: bytes, source: str, saved_values: bool) -> dict[str, li
         sheet.reset_dimensions()  # many programs state them wrongly
         rows = grids[sheet.title] = []
         for row in sheet.iter_rows():
-            if (cells := cells + len(row) + 1) > MAX_CELLS:
-                raise InputError(f"{source}: is over the limit of {MAX_CELLS:,} cells; split it up")
+            check_cells(cells := cells + len(row) + 1, source)
             rows.append([_cell_text(cell) for cell in row])
     return grids
 

@@ -24,11 +24,12 @@ _BYTE_ORDER_MARKS = (
 )
 _PICTURE = "a picture; type the ratings in a text file"
 _NOT_TEXT = {
-    b"\xd0\xcf\x11\xe0": "an old or locked Office file; save it as .xlsx, CSV or plain text",
+    b"\xd0\xcf\x11\xe0": "an old or locked Office file; save it as .docx, .xlsx, CSV or plain text",
     b"{\\rtf": "rich text; save it as plain text (.txt)",
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0"), _PICTURE),
 }
 _HIGH_WORD = re.compile(rb"[\xc0-\xff]{4}")
+_POLISH_LETTER = re.compile(rb"[A-Za-z][\xb3\xb9][A-Za-z]|SI\xa3A")  # "Siła", not "Si³a"
 _CYRILLIC = ["cp1251", "koi8_r", "cp866"]
 
 
@@ -85,6 +86,8 @@ def _encodings(content: bytes) -> Iterator[str]:
     else:
         yield "utf-8"
         yield from _cyrillic(content)
+        if _POLISH_LETTER.search(content):
+            yield "cp1250"
         yield "cp1252"
 
 

@@ -24,7 +24,7 @@ def check_depth(depth: int, source: str) -> None:
 
 def is_json_lines(text: str) -> bool:
     first = text.lstrip().partition("\n")[0].strip()
-    return first[:1] + first[-1:] == "{}" and bool(_NEXT_JSON_LINE.search(text))
+    return first[:1] + first[-1:] == "{}" and first[1] != "{" and bool(_NEXT_JSON_LINE.search(text))
 
 
 def parse_yaml(text: str, source: str) -> list[Any] | None:

@@ -10,6 +10,7 @@ from typing import Any
 
 import pypdfium2
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from reportlab.pdfgen.canvas import Canvas
 
 from swordmaster.printing.face import HEIGHT, WIDTH, Face
@@ -46,15 +47,18 @@ def scale_to_fit(face: Face, safe: Size, ink_saver: bool = False) -> float:
 
 
 def png(image: Image.Image, dpi: int | None = DPI) -> bytes:
-    content = BytesIO()
-    image.save(content, "PNG", compress_level=3, dpi=(dpi, dpi) if dpi else None)
+    content, signed = BytesIO(), PngInfo()
+    signed.add_text("Software", "Swordmaster")
+    image.save(content, "PNG", compress_level=3, dpi=(dpi, dpi) if dpi else None, pnginfo=signed)
     return content.getvalue()
 
 
 def new_canvas(content: BytesIO, size: Size) -> Canvas:
     """With no date and no font that is not embedded."""
     font: Any = load(Font.BODY).fontName  # the stubs take this name for a number
-    return Canvas(content, size, invariant=True, initialFontName=font)
+    canvas = Canvas(content, size, invariant=True, initialFontName=font)
+    canvas.setCreator("Swordmaster")
+    return canvas
 
 
 def draw_centred(canvas: Canvas, face: Face, size: Size, scale: float, ink_saver: bool) -> None:

@@ -17,17 +17,18 @@ from swordmaster.engine.duel.simulation import simulate_matchup
 PAGE = Path(__file__).parents[1] / "docs" / "balance.md"
 STEADY, SEARCH = BOTS["steady"], find_bot("search:60")
 DUELS, SEARCHED_DUELS, SCREENING_DUELS = 6000, 250, 600
+USUAL = "storyteller"
 COLUMNS = list(product(RULE_SETS, (18, 24)))
 HEADINGS = [f"`{rules}` {endurance}" for rules, endurance in COLUMNS]
 
 
 @cache
-def deck(endurance, dodge=2, melee=2, **options):
+def deck(rules, endurance, dodge=2, melee=2, **options):
     total = endurance // 2
     strength, agility, stamina = (total // 3 + (n < total % 3) for n in range(3))
     skills = {"dodge": dodge, "melee": melee, "subterfuge": 3, "alertness": 3, "brawl": 3}
     who = Character(name="A", strength=strength, agility=agility, stamina=stamina, skills=skills)
-    return build_deck(who, **options)
+    return build_deck(who, rules=rules, **options)
 
 
 def play(a, b, rules, bots=(STEADY, STEADY), n=DUELS, seed=1):
@@ -45,11 +46,11 @@ def row(label, measure):
 
 
 def duels_row(label, a, b=deck, bots=(STEADY, STEADY)):
-    return row(label, lambda rules, e: play(a(e), b(e), rules, bots).win_rate)
+    return row(label, lambda rules, e: play(a(rules, e), b(rules, e), rules, bots).win_rate)
 
 
 def shape():
-    mirror = cache(lambda rules, e: play(deck(e), deck(e), rules))
+    mirror = cache(lambda rules, e: play(deck(rules, e), deck(rules, e), rules))
     rows = [row("The first mover wins", lambda *c: mirror(*c).first_mover_wins / DUELS)]
     for ending in ("head-shot", "exhaustion"):
         rows.append(row(f"Ends by {ending}", lambda *c, e=ending: mirror(*c).endings[e] / DUELS))
@@ -59,33 +60,42 @@ def shape():
 
 def traits():
     rows = [
-        duels_row("+1 Strength, Agility or Stamina", lambda e: deck(e + 2)),
-        duels_row("+1 Dodge", lambda e: deck(e, dodge=3)),
-        duels_row("+1 Melee", lambda e: deck(e, melee=3)),
+        duels_row("+1 Strength, Agility or Stamina", lambda r, e: deck(r, e + 2)),
+        duels_row("+1 Dodge", lambda r, e: deck(r, e, dodge=3)),
+        duels_row("+1 Melee", lambda r, e: deck(r, e, melee=3)),
         duels_row(
-            "Melee 4 against Melee 0", lambda e: deck(e, melee=4), lambda e: deck(e, melee=0)
+            "Melee 4 against Melee 0",
+            lambda r, e: deck(r, e, melee=4),
+            lambda r, e: deck(r, e, melee=0),
         ),
     ]
     rows += [
-        duels_row(f"`--style {style}` against balanced", lambda e, s=style: deck(e, style=s))
+        duels_row(f"`--style {style}` against balanced", lambda r, e, s=style: deck(r, e, style=s))
         for style in list(styles())[1:]
     ]
     return table("Wins for", HEADINGS, rows)
 
 
-def bare(endurance):
+def bare(rules, endurance):
     """Three sets and six dodges: legal with no maneuver, and with four more cards of any kind."""
-    return deck(endurance, melee=0, sets=3)
+    return deck(rules, endurance, melee=0, sets=3)
 
 
-def with_four(card, endurance):
-    plain = bare(endurance)
+def with_four(card, rules, endurance):
+    plain = bare(rules, endurance)
     return replace(plain, cards={**plain.cards, card.id: plain.cards.get(card.id, 0) + 4})
 
 
 def searched(card):
     runs = [
-        play(with_four(card, e), bare(e), "storyteller", (SEARCH, SEARCH), SEARCHED_DUELS, seed=e)
+        play(
+            with_four(card, USUAL, e),
+            bare(USUAL, e),
+            USUAL,
+            (SEARCH, SEARCH),
+            SEARCHED_DUELS,
+            seed=e,
+        )
         for e in (18, 24)
     ]
     return f"{sum(run.win_rate for run in runs) / len(runs):.0%}"
@@ -94,7 +104,7 @@ def searched(card):
 def cards(group):
     rows = []
     for card in (each for each in standard_cards().values() if each.group is group):
-        rows.append(duels_row(card.name, lambda e, c=card: with_four(c, e), bare))
+        rows.append(duels_row(card.name, lambda r, e, c=card: with_four(c, r, e), bare))
         rows[-1] += [searched(card)] if group is Group.MANEUVER else []
     return table("Four copies of", HEADINGS + ["`search`"] * (group is Group.MANEUVER), rows)
 
@@ -108,7 +118,9 @@ def habits():
             row(
                 label,
                 lambda rules, e, d=dodge: (
-                    play(deck(e, d), deck(e), rules, (never, STEADY), DUELS // 6).win_rate
+                    play(
+                        deck(rules, e, d), deck(rules, e), rules, (never, STEADY), DUELS // 6
+                    ).win_rate
                 ),
             )
         )
@@ -122,22 +134,16 @@ def harmful_dots(rules):
         for before in product((12, 18, 24, 30), range(6), range(6))
         for trait, step in (("an attribute", (2, 0, 0)), ("Dodge", (0, 1, 0)), ("Melee", (0, 0, 1)))
     ]
-    harmful = []
+    rates = []
     for trait, before, after in steps:
-        pair = deck(*after), deck(*before)
-        if play(*pair, rules, n=SCREENING_DUELS).win_rate < 0.5:
-            again = play(*pair, rules, n=DUELS // 2, seed=2)
-            if again.interval[1] < 0.49:
-                harmful.append((again.win_rate, trait, before, pair[0].sets < pair[1].sets))
-    told = f"- `{rules}`: {len(harmful)} of {len(steps)} dots do measurable harm"
-    if not harmful:
-        return told + "."
-    rate, trait, before, _ = min(harmful)
+        pair = deck(rules, *after), deck(rules, *before)
+        if play(*pair, rules, n=SCREENING_DUELS).win_rate < 0.57:
+            rates.append((play(*pair, rules, n=2 * DUELS, seed=2).win_rate, trait, before))
+    rate, trait, before = min(rates)
     who = "Endurance {}, Dodge {}, Melee {}".format(*before)
-    thinner = sum(fewer_sets for *_, fewer_sets in harmful)
     return (
-        f"{told}; in {thinner} of those the builder drops a set, and `--sets` can keep it.\n"
-        f"  The worst is a dot in {trait} at {who}: it wins {rate:.0%} against the old deck."
+        f"- `{rules}`: {sum(each[0] < 0.48 for each in rates)} of {len(steps)} dots win less than "
+        f"48%. The poorest is a dot in {trait} at {who}, which wins {rate:.1%}."
     )
 
 

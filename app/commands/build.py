@@ -10,22 +10,20 @@ import click
 from swordmaster import terminal
 from swordmaster.cards.card import skill_name
 from swordmaster.cards.catalog import catalog
-from swordmaster.commands.fighter_options import fighter_options, input_files, usable_fighters
-from swordmaster.commands.options import build_options
-from swordmaster.deckbuilder.allowances import SPARE_CARDS, comfortable_size
+from swordmaster.commands.fighter_options import fighter_options, usable_fighters, writer_for
+from swordmaster.commands.options import build_options, force_option
+from swordmaster.deckbuilder.allowances import comfortable_size
 from swordmaster.deckbuilder.builder import BuildOptions, Plan, plan_of
 from swordmaster.deckbuilder.casting import Casting
-from swordmaster.deckbuilder.changes import difference
+from swordmaster.deckbuilder.changes import difference, trait_changes, traits_in_words
 from swordmaster.deckbuilder.character import ATTRIBUTES
-from swordmaster.deckbuilder.deckfile import deck_file, deck_paths, deck_toml
-from swordmaster.deckbuilder.decklist import list_text
 from swordmaster.deckbuilder.fighters import Fighter
+from swordmaster.deckbuilder.saving import deck_output, deck_paths, replacement_notes
 from swordmaster.deckbuilder.wording import counted
-from swordmaster.files.errors import InputError, quoted
+from swordmaster.files.errors import quoted
 from swordmaster.files.names import slug
-from swordmaster.files.writing import check_outputs, write_files
+from swordmaster.files.writing import Writer
 
-_FILE_SUFFIXES = (".toml", ".txt")
 _LABEL_WIDTH = 13
 _LINE_WIDTH = 80
 
@@ -33,7 +31,7 @@ _LINE_WIDTH = 80
 @click.command("build")
 @click.argument("sheets", nargs=-1, metavar="SHEET...")
 @click.option("-o", "--output", metavar="PATH", help="A .toml deck file, a .txt list, or a folder.")
-@click.option("--force", is_flag=True, help="Replace a deck file even if it has been edited.")
+@force_option
 @click.option("--from", "old", metavar="OLD_DECK", help="Keep its picks, and list the changes.")
 @click.option("--explain", is_flag=True, help="Show the line or field that gave each rating.")
 @build_options
@@ -54,7 +52,7 @@ def command(
     sheet, give the traits: --name Thug --strength 3 --agility 2 --stamina 3 --melee 2
     """
     with usable_fighters(casting, sheets, old) as built:
-        saved = _save(built, Path(output), force, input_files(casting)) if output else []
+        saved = _save(built, Path(output), writer_for(casting, force)) if output else []
         if as_json:
             _print_json(built, casting.options, explain)
             return
@@ -66,21 +64,15 @@ def command(
             terminal.say("Nothing was saved. To keep and edit decks, add -o FOLDER.")
 
 
-def _save(built: Sequence[Fighter], output: Path, force: bool, inputs: list[str]) -> list[Path]:
-    decks, suffix = [fighter.deck for fighter in built], output.suffix.lower()
-    if suffix not in _FILE_SUFFIXES:
-        placed = zip(built, deck_paths(decks, output), strict=True)
-        wanted = {path: each.deck for each, path in placed if not each.lies_at(path)}
-    elif len(decks) == 1:
-        wanted = {output: decks[0]}
-    else:
-        raise InputError(f"{output}: one file cannot hold {len(decks)} decks; give -o a folder")
-    check_outputs(wanted, inputs)  # first, as --force would not help
-    files: dict[Path, str] = {}
-    for path, deck in wanted.items():
-        files |= deck_file(deck, path, force, list_text if suffix == ".txt" else deck_toml)
-    write_files(files, inputs)
-    return list(files)
+def _save(built: Sequence[Fighter], output: Path, writer: Writer) -> list[Path]:
+    placed = zip(built, deck_paths([fighter.deck for fighter in built], output), strict=True)
+    wanted = {path: each.deck for each, path in placed if path == output or not each.lies_at(path)}
+    files = [deck_output(deck, path) for path, deck in wanted.items()]
+    notes = [note for file in files for note in replacement_notes(wanted[file.path], file)]
+    writer.write(*files)
+    for note in notes:
+        terminal.warn(note, label="Note")
+    return list(wanted)
 
 
 def _print_json(built: Sequence[Fighter], options: BuildOptions, explain: bool) -> None:
@@ -88,6 +80,10 @@ def _print_json(built: Sequence[Fighter], options: BuildOptions, explain: bool) 
     if any(fighter.earlier for fighter in built):
         printed["changes"] = [
             difference(each.earlier, each.deck).to_dict() if each.earlier else None
+            for each in built
+        ]
+        printed["trait_changes"] = [
+            each.earlier and trait_changes(each.earlier.character, each.deck.character)
             for each in built
         ]
     for fighter in built if explain else ():
@@ -122,6 +118,8 @@ def _rows(fighter: Fighter, options: BuildOptions, explain: bool) -> Iterator[tu
         )
         yield label.title(), _joined(held) or "none"
     if fighter.earlier:
+        traits = traits_in_words(fighter.earlier.character, deck.character)
+        yield "Changed", _joined(traits) or "no trait"
         changes = difference(fighter.earlier, deck)
         for label, copies, home in (
             ("Add", changes.add, deck),
@@ -156,9 +154,12 @@ def _arithmetic(fighter: Fighter, plan: Plan, options: BuildOptions) -> Iterator
     deck = fighter.deck
     parts = [f"{len(plan.core)} core", *(counted(a.per_set, a.noun) for a in plan.allowances)]
     yield "Each set", f"{' + '.join(parts)} = {plan.per_set} cards"
-    comfortable = f"Endurance + {SPARE_CARDS} = {comfortable_size(deck.character)}"
+    rules = options.rules
+    comfortable = f"Endurance + {rules.spare_cards} = {comfortable_size(deck.character, rules)}"
     yield "Needed", f"at least {options.rules.minimum_deck} cards, and {comfortable}"
     why = "as --sets asks" if options.sets else f"the fewest that reach {plan.wanted}"
+    if not options.sets and deck.sets > plan.sets_for(plan.wanted):
+        why = f"as a thinner deck would lose under {rules} at this Endurance"
     if fighter.earlier and not options.sets:
         why = "as before" if fighter.earlier.sets == deck.sets else "the nearest that is legal"
     yield "Sets", f"{deck.sets} × {plan.per_set} = {deck.size} cards, {why}"

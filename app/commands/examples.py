@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from swordmaster import terminal
-from swordmaster.files.writing import write_files
+from swordmaster.files.writing import replace_files
 
 
 @click.command("examples")
@@ -22,7 +22,7 @@ def command(output: str) -> None:
     """
     shipped = _copies(resources.files("swordmaster.data") / "examples", Path(output))
     new = {path: content for path, content in shipped.items() if not os.path.lexists(path)}
-    write_files(new)
+    replace_files(new.items())
     for path in shipped:
         terminal.say(f"Wrote {path}" if path in new else f"Kept {path}, which was already there")
     terminal.say(f"\nNext: swordmaster build {Path(output, 'mara-voss.toml')}")

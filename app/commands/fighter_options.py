@@ -16,6 +16,7 @@ from swordmaster.deckbuilder.fighters import Fighter
 from swordmaster.deckbuilder.sheets.settling import FLAGGED_TRAITS, Flags
 from swordmaster.deckbuilder.sheets.traits import trait_of
 from swordmaster.files.errors import InputError, quoted
+from swordmaster.files.writing import Writer
 
 _OPTIONS = (
     click.option(
@@ -104,5 +105,5 @@ def usable_fighters(
         click.get_current_context().exit(max(error.exit_status for error in casting.errors))
 
 
-def input_files(casting: Casting) -> list[str]:
-    return [*casting.sources, *option_files()]
+def writer_for(casting: Casting, force: bool) -> Writer:
+    return Writer([*casting.sources, *option_files()], force)

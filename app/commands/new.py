@@ -1,13 +1,12 @@
 """`swordmaster new`: a blank sheet to fill in."""
 
-import os
+from pathlib import Path
 
 import click
 
 from swordmaster import terminal
 from swordmaster.deckbuilder.sheets.own import SHEET_FORMAT
-from swordmaster.files.errors import InputError
-from swordmaster.files.writing import write_file
+from swordmaster.files.writing import NEW_ONLY, Output, Writer
 
 BLANK_SHEET = f"""\
 # A Swordmaster character sheet. Fill it in, then run: swordmaster build FILE
@@ -38,7 +37,5 @@ def command(output: str | None) -> None:
     if output in (None, "-") or not output:
         terminal.say(BLANK_SHEET.rstrip())
         return
-    if os.path.lexists(output):
-        raise InputError(f"{output}: is already there; name a new file with -o")
-    write_file(output, BLANK_SHEET)
+    Writer().write(Output(Path(output), NEW_ONLY, BLANK_SHEET))
     terminal.say(f"Wrote {output}. Fill it in, then run: swordmaster build {output}")

@@ -6,10 +6,9 @@ from typing import Any
 
 import click
 
-from swordmaster.cards.catalog import load_cards, load_rules
 from swordmaster.cards.rules import DEFAULT_RULES, RULE_SETS
-from swordmaster.deckbuilder.builder import BuildOptions
 from swordmaster.deckbuilder.entries import expand
+from swordmaster.deckbuilder.fighters import read_options
 from swordmaster.deckbuilder.styles import DEFAULT_STYLE, styles
 
 Callback = Callable[..., Any]
@@ -71,13 +70,7 @@ def _gathered(callback: Callback, flags: tuple[Callback, ...]) -> Callback:
         allow: tuple[str, ...] = (),
         **others: Any,
     ) -> Any:
-        options = BuildOptions(
-            rules=load_rules(rules),
-            homebrew=tuple(card for path in expand(card_files) for card in load_cards(path)),
-            style=style.strip().lower(),
-            sets=sets,
-            allow=tuple(skill for given in allow for skill in given.split(",") if skill.strip()),
-        )
+        options = read_options(rules, card_files, style, sets, allow)
         return callback(*arguments, options=options, **others)
 
     decorated: Callback = with_options
@@ -90,3 +83,8 @@ def option_files() -> list[str]:
     """The files that the running command's --rules and --cards name: inputs, never outputs."""
     given = click.get_current_context().params
     return [given["rules"], *expand(given["card_files"])]
+
+
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file even if it is not ours, or has been edited."
+)

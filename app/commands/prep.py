@@ -7,8 +7,8 @@ import click
 
 from swordmaster import terminal
 from swordmaster.commands import duel_options as shared
-from swordmaster.commands.fighter_options import fighter_options, input_files, usable_fighters
-from swordmaster.commands.options import build_options
+from swordmaster.commands.fighter_options import fighter_options, usable_fighters, writer_for
+from swordmaster.commands.options import build_options, force_option
 from swordmaster.commands.print_options import extra_options, print_options, size_and_next_step
 from swordmaster.deckbuilder.builder import BuildOptions
 from swordmaster.deckbuilder.casting import Casting
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.command("prep")
 @click.argument("sheets", nargs=-1, metavar="SHEET...")
 @click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write into.")
-@click.option("--force", is_flag=True, help="Replace a deck file even if it has been edited.")
+@force_option
 @click.option("-n", type=click.IntRange(min=1), help="Duels a pair; up to 20,000 by default.")
 @shared.seed_option
 @shared.jobs_option
@@ -62,8 +62,7 @@ def command(
                 n=n,
                 seed=seed,
                 jobs=jobs,
-                force=force,
-                spare=input_files(casting),
+                writer=writer_for(casting, force),
                 progress=progress,
             )
         for warning in prepared.warnings:

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from swordmaster import terminal
-from swordmaster.commands.fighter_options import fighter_options, input_files, usable_fighters
-from swordmaster.commands.options import build_options
+from swordmaster.commands.fighter_options import fighter_options, usable_fighters, writer_for
+from swordmaster.commands.options import build_options, force_option
 from swordmaster.commands.print_options import (
     extra_options,
     output_option,
@@ -22,6 +22,7 @@ from swordmaster.printout.choices import Choices
 @click.command("print")
 @click.argument("given", nargs=-1, metavar="FIGHTER...")
 @output_option
+@force_option
 @click.option("--since", metavar="OLD_DECK", help="Only the cards gained since that deck.")
 @print_options
 @extra_options("Print this instead of cards. Only the box needs fighters.")
@@ -30,6 +31,7 @@ from swordmaster.printout.choices import Choices
 def command(
     given: tuple[str, ...],
     output: str,
+    force: bool,
     since: str | None,
     extras: tuple[str, ...],
     choices: Choices,
@@ -54,7 +56,7 @@ def command(
                 choices,
                 since=since,
                 extra=extra,
-                inputs=input_files(casting),
+                writer=writer_for(casting, force),
                 progress=progress,
             )
         for fighter in fighters if since else ():

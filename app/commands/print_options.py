@@ -12,7 +12,7 @@ from swordmaster import terminal
 from swordmaster.commands.options import Callback
 from swordmaster.deckbuilder.wording import counted
 from swordmaster.files.errors import quoted
-from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import Writer
 from swordmaster.printing.layout import BACKS, FLIPS, PAPERS
 from swordmaster.printout.choices import EXTRAS, FORMATS, Choices
 
@@ -116,13 +116,13 @@ def print_stacks(
     make_stacks: Callable[[], "NamedStacks"],
     output: str,
     choices: Choices,
-    inputs: Sequence[PathLike],
+    writer: Writer,
 ) -> None:
     from swordmaster.printout.output import save_cards
 
     choices.check()
     with terminal.progress_bar("Drawing") as progress:
-        saved = save_cards(make_stacks, Path(output), choices, inputs, progress)
+        saved = save_cards(make_stacks, Path(output), choices, writer, progress)
     tell_saved(saved, choices)
 
 

@@ -11,17 +11,16 @@ from swordmaster import terminal
 from swordmaster.cards.card import Group, skill_name
 from swordmaster.cards.catalog import catalog
 from swordmaster.commands import duel_options as shared
-from swordmaster.commands.fighter_options import fighter_options, input_files, telling_notes
-from swordmaster.commands.options import build_options
+from swordmaster.commands.fighter_options import fighter_options, telling_notes, writer_for
+from swordmaster.commands.options import build_options, force_option
 from swordmaster.deckbuilder.casting import Casting
 from swordmaster.deckbuilder.changes import difference
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.deckfile import deck_file, deck_paths, deck_toml
-from swordmaster.deckbuilder.decklist import list_text
+from swordmaster.deckbuilder.deckfile import DECK_FILE
 from swordmaster.deckbuilder.entries import entries_in
+from swordmaster.deckbuilder.saving import deck_output, deck_paths, replacement_notes
 from swordmaster.deckbuilder.sheets.settling import NO_FLAGS
 from swordmaster.deckbuilder.wording import counted
-from swordmaster.files.writing import check_outputs, write_files
 
 if TYPE_CHECKING:
     from swordmaster.studies.racing import Gain
@@ -53,7 +52,7 @@ class _TakingAField(click.Command):
     help="The foe, or a field: sheets, decks, rosters or folders.",
 )
 @click.option("-o", "--output", metavar="DECK", help="A .toml deck file, a .txt list, or a folder.")
-@click.option("--force", is_flag=True, help="Replace a deck file even if it has been edited.")
+@force_option
 @click.option(
     "-n",
     type=click.IntRange(10_000, 10**9),
@@ -85,23 +84,26 @@ def command(
         raise click.UsageError("FIGHTER is missing; name one before --against.")
     with telling_notes(casting):
         start, field = _cast(casting, fighter, against)
-    path = _place(start, Path(output)) if output else None
+    path = deck_paths([start], Path(output))[0] if output else None
+    writer = writer_for(casting, force)
     if path:  # refuse now, not after the search
-        check_outputs([path], input_files(casting))
-        deck_file(start, path, force)
+        writer.check(path, DECK_FILE)
 
     from swordmaster.engine.dice import seed_or_new
     from swordmaster.studies.tuning import tune
 
     with terminal.progress_bar("Tuning") as progress:
         tuning = tune(start, field, casting.options, seed_or_new(seed), n, jobs, progress)
+    if path:
+        file = deck_output(tuning.deck, path)
+        notes = list(replacement_notes(tuning.deck, file))
+        writer.write(file)
+        for note in notes:
+            terminal.warn(note, label="Note")
     if as_json:
         terminal.say_json(tuning.to_dict())
     else:
         _show(tuning, casting)
-    if path:
-        form = list_text if path.suffix.lower() == ".txt" else deck_toml
-        write_files(deck_file(tuning.deck, path, force, form), input_files(casting))
     if path and not as_json:
         terminal.say(f"Saved {path}", colour="green")
     elif not as_json:
@@ -117,10 +119,6 @@ def _cast(casting: Casting, fighter: str | None, foes: Sequence[str]) -> tuple[D
     field = replace(casting, picks=casting.picks[own:], flags=NO_FLAGS, owners=()).several(foes)
     casting.raise_errors()  # a deck tuned against part of the field would mislead
     return start.deck, [foe.deck for foe in field]
-
-
-def _place(deck: Deck, output: Path) -> Path:
-    return output if output.suffix.lower() in (".toml", ".txt") else deck_paths([deck], output)[0]
 
 
 def _show(tuning: "Tuning", casting: Casting) -> None:

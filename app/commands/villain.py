@@ -10,12 +10,12 @@ import click
 
 from swordmaster import terminal
 from swordmaster.commands import duel_options as shared
-from swordmaster.commands.fighter_options import fighter_options, input_files, telling_notes
-from swordmaster.commands.options import build_options
+from swordmaster.commands.fighter_options import fighter_options, telling_notes, writer_for
+from swordmaster.commands.options import build_options, force_option
 from swordmaster.deckbuilder.casting import Casting
 from swordmaster.files.errors import InputError, quoted
 from swordmaster.files.names import file_stems
-from swordmaster.files.writing import check_outputs, write_files
+from swordmaster.files.writing import NEW_ONLY, Output, Writer
 
 if TYPE_CHECKING:
     from swordmaster.studies.villains import Villain
@@ -42,7 +42,7 @@ def _read_odds(context: click.Context, option: click.Parameter, given: str) -> f
     help="How often the hero should win.",
 )
 @click.option("-o", "--output", metavar="FOLDER", help="Save the villains' sheets here.")
-@click.option("--force", is_flag=True, help="Replace sheets that are already there.")
+@force_option
 @shared.seed_option
 @shared.jobs_option
 @build_options
@@ -70,12 +70,12 @@ def command(
     from swordmaster.engine.dice import seed_or_new
     from swordmaster.studies.villains import villain_names, villains
 
-    seed, inputs = seed_or_new(seed), input_files(casting)
-    paths = _places(villain_names(deck, seed), Path(output), force, inputs) if output else []
+    seed, writer = seed_or_new(seed), writer_for(casting, force)
+    paths = _places(villain_names(deck, seed), Path(output), writer) if output else []
     with terminal.progress_bar("Auditioning") as progress:
         found = villains(deck, odds, casting.options, seed, jobs, progress)
     sheets = (each.sheet(deck, casting.options) for each in found)
-    write_files(dict(zip(paths, sheets, strict=False)), inputs)
+    writer.write(*(Output(path, NEW_ONLY, text) for path, text in zip(paths, sheets, strict=False)))
     if as_json:
         files: Sequence[str | None] = list(map(str, paths)) if paths else [None] * len(found)
         listed = [each.to_dict() | {"sheet": file} for each, file in zip(found, files, strict=True)]
@@ -100,16 +100,12 @@ def command(
             )
 
 
-def _places(names: Sequence[str], folder: Path, force: bool, inputs: list[str]) -> list[Path]:
+def _places(names: Sequence[str], folder: Path, writer: Writer) -> list[Path]:
     if folder.suffix.lower() == ".toml" or os.path.isfile(folder):  # noqa: PTH113 (long names)
         raise InputError(f"{folder}: one file cannot hold {len(names)} sheets; give -o a folder")
     paths = [folder / f"{stem}.toml" for stem in file_stems(names)]
-    check_outputs(paths, inputs)
     for path in paths:
-        if os.path.lexists(path) and not force:
-            raise InputError(
-                f"{path}: is already there; choose another folder, or replace it with --force"
-            )
+        writer.check(path, NEW_ONLY)
     return paths
 
 

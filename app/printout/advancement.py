@@ -1,17 +1,14 @@
 """Fighters who have advanced since their cards were printed."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from swordmaster.cards.catalog import catalog
 from swordmaster.deckbuilder.builder import rebuild
 from swordmaster.deckbuilder.casting import Casting
-from swordmaster.deckbuilder.changes import difference
+from swordmaster.deckbuilder.changes import cards_in_words, gained_and_lost
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.entries import Entry, entries_in
 from swordmaster.deckbuilder.fighters import Fighter, deck_of, not_a_deck
-from swordmaster.deckbuilder.wording import listed
 from swordmaster.files.errors import InputError
 from swordmaster.files.names import slug
 from swordmaster.files.reading import PathLike
@@ -57,14 +54,6 @@ def _as_deck(old: Deck | Entry, new: Deck, casting: Casting) -> Deck:
     return deck_of(old, old.character or new.character, casting.options)
 
 
-def gained_and_lost(old: Deck, new: Deck) -> tuple[Mapping[str, int], Mapping[str, int]]:
-    """Copies by id. A homebrew card that was rewritten is both: its old print is out of date."""
-    rewritten = {a.id for a in old.homebrew for b in new.homebrew if a.id == b.id and a != b}
-    still_good = {key: copies for key, copies in old.cards.items() if key not in rewritten}
-    changes = difference(replace(old, cards=still_good), new)
-    return changes.add, Counter(changes.remove) + (Counter(old.cards) - Counter(still_good))
-
-
 def swaps(fighter: Fighter) -> str:
     """What to do to the deck in hand."""
     old, new = fighter.earlier, fighter.deck
@@ -72,12 +61,6 @@ def swaps(fighter: Fighter) -> str:
         return f"{new.name}: has no old deck, so every card is printed."
     gained, lost = gained_and_lost(old, new)
     return (
-        f"{new.name}: add {_in_words(gained, new)}; take out {_in_words(lost, old)}; "
+        f"{new.name}: add {cards_in_words(gained, new)}; take out {cards_in_words(lost, old)}; "
         "replace the character card."
     )
-
-
-def _in_words(cards: Mapping[str, int], deck: Deck) -> str:
-    known = catalog(None, deck.homebrew)
-    named = [f"{n} {known[key].name if key in known else key}" for key, n in cards.items()]
-    return listed(named) if named else "nothing"

@@ -1,6 +1,7 @@
 """The duel's printouts: whole decks, the cards gained, a shared pool, and the extras."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,18 +9,20 @@ from pathlib import Path
 from swordmaster.cards.catalog import catalog
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.casting import Casting
+from swordmaster.deckbuilder.changes import gained_and_lost
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.fighters import Fighter
 from swordmaster.deckbuilder.pool import shared_pool
 from swordmaster.files.errors import InputError
 from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import FileKind, Writer
 from swordmaster.printing.dress import PLAIN, Dress
 from swordmaster.printing.duel import deck_stack
 from swordmaster.printing.face import Face, Stack
 from swordmaster.printing.lettering import Paragraph, using_font
 from swordmaster.printing.pdf import Printed
 from swordmaster.printing.reference import RulesFace, continued
-from swordmaster.printout.advancement import advanced, gained_and_lost
+from swordmaster.printout.advancement import advanced
 from swordmaster.printout.choices import Choices
 from swordmaster.printout.dressing import dress_files, dresses
 from swordmaster.printout.output import (
@@ -44,7 +47,7 @@ def print_fighters(
     *,
     since: Deck | PathLike | None = None,
     extra: str | None = None,
-    inputs: Sequence[PathLike] = (),
+    writer: Writer,
     progress: Progress = unwatched,
 ) -> tuple[Saved, Sequence[Fighter]]:
     """Their cards, those gained `since`, or an `extra`; and the fighters as they were printed."""
@@ -52,14 +55,14 @@ def print_fighters(
     if extra:
         if since is not None:
             raise InputError(f"--since does not apply to --extra {extra}; leave it out")
-        inputs = [*inputs, *dress_files(choices)]
-        check_place(output, False, inputs)
+        writer.spare(*dress_files(choices))
+        check_place(output, False, writer)
         printed = extra_pdf(extra, [fighter.deck for fighter in fighters], rules, choices)
-        return save_pdf(printed, output, inputs), fighters
+        return save_pdf(printed, output, writer), fighters
     if since is not None:
         fighters, old_files = advanced(fighters, since, casting)
-        inputs = [*inputs, *old_files]
-    return save_decks(fighters, rules, output, choices, inputs=inputs, progress=progress), fighters
+        writer.spare(*old_files)
+    return save_decks(fighters, rules, output, choices, writer=writer, progress=progress), fighters
 
 
 def save_decks(
@@ -69,13 +72,13 @@ def save_decks(
     choices: Choices,
     *,
     shared: bool = False,
-    inputs: Iterable[PathLike] = (),
+    writer: Writer,
     progress: Progress = unwatched,
 ) -> Saved:
     """A fighter with an `earlier` deck gets only the cards gained."""
     dressed = dresses(choices, [fighter.deck.name for fighter in fighters])
     make_stacks = partial(_stacks, fighters, rules, dressed, shared)
-    return save_cards(make_stacks, output, choices, inputs, progress)
+    return save_cards(make_stacks, output, choices, writer, progress)
 
 
 def _stacks(
@@ -131,6 +134,12 @@ def _pull_cards(deck: Deck, rules: RuleSet) -> list[RulesFace]:
         for start in range(0, len(names), _CARDS_A_PARAGRAPH)
     )
     return continued(RulesFace(f"Pull {deck.size} cards", tuple(paragraphs), deck.name))
+
+
+PULL_LISTS = FileKind(
+    "pull lists as Swordmaster wrote them",
+    re.compile(rb"(?:[^\n]*: \d+ cards\n(?:[ \d]{3}\d [^\n]*\n)++\n?)++").fullmatch,
+)
 
 
 def pull_lists(decks: Sequence[Deck]) -> str:

@@ -1,16 +1,14 @@
 """Stacks of cards, written in the chosen format."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from os.path import exists
 from pathlib import Path
 
 from swordmaster.files.errors import InputError
-from swordmaster.files.reading import PathLike
-from swordmaster.files.writing import check_outputs, write_file
+from swordmaster.files.writing import Output, Writer
 from swordmaster.printing.face import Stack
 from swordmaster.printing.lettering import glyph_warning, missing_glyphs, using_font
-from swordmaster.printing.pdf import MAX_CARDS, Printed, make_pdf
+from swordmaster.printing.pdf import MAX_CARDS, PDF, Printed, make_pdf
 from swordmaster.printout.choices import Choices
 from swordmaster.printout.dressing import dress_files
 
@@ -35,43 +33,38 @@ def save_cards(
     make_stacks: Callable[[], NamedStacks],
     output: Path,
     choices: Choices,
-    inputs: Iterable[PathLike] = (),
+    writer: Writer,
     progress: Progress = unwatched,
 ) -> Saved:
     """The stacks are made here, since fitting their text depends on the font."""
-    inputs = [*inputs, *dress_files(choices)]
-    check_place(output, choices.makes_folder, inputs)
+    writer.spare(*dress_files(choices))
+    check_place(output, choices.makes_folder, writer)
     with using_font(choices.font):
         decks = make_stacks()
         stacks = [stack for _, stack in decks]
         if choices.format == "pdf":
-            saved = save_pdf(make_pdf(stacks, choices.layout, progress), output, inputs)
+            saved = save_pdf(make_pdf(stacks, choices.layout, progress), output, writer)
         else:
-            saved = _save_for_service(decks, output, choices, inputs, progress)
+            saved = _save_for_service(decks, output, choices, writer, progress)
     warnings = [*(warning for stack in stacks for warning in stack.warnings), *saved.warnings]
     return replace(saved, warnings=tuple(dict.fromkeys(warnings)))
 
 
-def save_pdf(printed: Printed, output: Path, inputs: Iterable[PathLike]) -> Saved:
-    write_file(output, printed.content, inputs)
+def save_pdf(printed: Printed, output: Path, writer: Writer) -> Saved:
+    writer.write(Output(output, PDF, printed.content))
     return Saved(output, printed.cards, printed.pages, printed.warnings)
 
 
-def check_place(output: Path, folder: bool, inputs: Iterable[PathLike]) -> None:
+def check_place(output: Path, folder: bool, writer: Writer) -> None:
     """Refuse a wrong place before the work of drawing."""
-    if folder:
-        if output.suffix.lower() == ".pdf":
-            raise InputError(
-                f"{output}: this format makes images, not a PDF; name a folder with -o"
-            )
-        return
-    check_outputs([output], inputs)
-    if output.suffix.lower() != ".pdf" and exists(output):  # noqa: PTH110
-        raise InputError(f"{output}: is there already, and is no PDF; name a .pdf file with -o")
+    if not folder:
+        writer.check(output, PDF)
+    elif output.suffix.lower() == ".pdf":
+        raise InputError(f"{output}: this format makes images, not a PDF; name a folder with -o")
 
 
 def _save_for_service(
-    decks: NamedStacks, output: Path, choices: Choices, inputs: list[PathLike], progress: Progress
+    decks: NamedStacks, output: Path, choices: Choices, writer: Writer, progress: Progress
 ) -> Saved:
     from swordmaster.printing.services.drivethru import drivethru_pdf
     from swordmaster.printing.services.folder import write_folder
@@ -91,10 +84,10 @@ def _save_for_service(
     warnings = (glyph_warning(missing),) if missing else ()
     if choices.format == "drivethru":
         content = drivethru_pdf(stacks, choices.ink_saver, progress)
-        return save_pdf(Printed(content, 2 * cards, cards, warnings), output, inputs)
+        return save_pdf(Printed(content, 2 * cards, cards, warnings), output, writer)
     if choices.format == "tts":
         plan = tabletop_files(decks, output, choices.ink_saver)
     else:
         plan = image_files(decks, SERVICES[choices.format], choices.ink_saver)
-    write_folder(output, plan, progress, inputs)
+    write_folder(output, plan, progress, writer)
     return Saved(output, cards, sum(name.endswith(".png") for name in plan), warnings)

@@ -4,15 +4,14 @@ import csv
 import io
 from itertools import permutations
 
+from swordmaster.reports import COLUMNS
 from swordmaster.studies.tournament import Tournament
-
-_COLUMNS = ("fighter", "foe", "wins", "losses", "draws", "win_rate", "low", "high")
 
 
 def tournament_csv(held: Tournament) -> bytes:
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow(_COLUMNS)
+    table.writerow(COLUMNS)
     for a, b in permutations(range(len(held.names)), 2):
         figures = (round(figure, 4) for figure in held.record(a, b))
         table.writerow([_as_text(held.names[a]), _as_text(held.names[b]), *figures])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from swordmaster.engine.cache import BackgroundCompiler
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bots import BuiltInBot, find_bot
 from swordmaster.engine.duel.game import Duel, advice, happenings_of
@@ -75,3 +76,13 @@ class Sitting:
             raise RulesError("the duel is over")
         if seat != self.duel.active:
             raise RulesError("it is not your turn")
+
+
+def prepare_hints(matchup: Matchup) -> BackgroundCompiler:
+    """Compile what a move needs now, and the far slower search while people play."""
+    advice(Duel(matchup, 0), find_bot("steady"), 0)
+    spare = Duel(matchup, 0)
+    spare.apply(spare.legal_actions()[0])
+    compiler = BackgroundCompiler(lambda: advice(spare, find_bot("search:2"), 0))
+    compiler.start()
+    return compiler

@@ -93,7 +93,7 @@ def _set_counts(start: Deck, options: BuildOptions) -> list[int]:
     if options.sets:
         return [start.sets]
     plan = plan_of(start, options.rules)
-    usual = plan.sets_for(plan.wanted)
+    usual = plan.usual_sets
     return sorted({start.sets, *range(usual, usual + MORE_SETS + 1)})
 
 

@@ -16,7 +16,7 @@ from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.files.errors import InputError, quoted
 from swordmaster.sitting.saving import resume, saved_form
-from swordmaster.sitting.sitting import Sitting
+from swordmaster.sitting.sitting import Sitting, prepare_hints
 from swordmaster.web.application import application
 from swordmaster.web.guards import Hosts
 from swordmaster.web.seat_state import seat_state
@@ -82,8 +82,8 @@ def _warm_up() -> None:
     deck = build(Character(name="Sparring partner", strength=2, agility=2, stamina=2))
     sitting = Sitting(Matchup.of(deck, deck, load_rules()), 0, (None, BOTS["steady"]))
     sitting.play_on()
-    sitting.hint(0)
     while not sitting.duel.over:
         seat_state(sitting, 0, 0)
         sitting.act(0, sitting.hint(0, "steady"))
     resume(saved_form(sitting), "the warm-up")
+    prepare_hints(sitting.matchup)

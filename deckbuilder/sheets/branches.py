@@ -7,8 +7,18 @@ from typing import Any
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets import foundry
 from swordmaster.deckbuilder.sheets.fields import finding, is_trait, keys, phrases, plain
-from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
-from swordmaster.deckbuilder.sheets.traits import is_duel_trait, is_name_label, power_of, trait_of
+from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
+from swordmaster.deckbuilder.sheets.left_out import kind_left_out, wounds_in
+from swordmaster.deckbuilder.sheets.traits import (
+    COMBAT_SKILLS,
+    is_derived,
+    is_duel_trait,
+    is_heading,
+    is_name_label,
+    power_of,
+    trait_of,
+)
+from swordmaster.files.documents import check_keys
 from swordmaster.files.trees import check_depth
 
 
@@ -23,6 +33,8 @@ class _Branch:
     attributes: set[str] = field(default_factory=set)
     """Those found here or further in."""
     actor: Sheet | None = None
+    has_derived: bool = False
+    """Whether it has Initiative, Soak or the like among its own keys."""
 
     @property
     def whole(self) -> bool:
@@ -49,22 +61,33 @@ def _attributes(findings: Iterable[Finding]) -> set[str]:
 def _grown(node: Any, key: str, path: str, depth: int, source: str) -> _Branch:
     check_depth(depth, source)
     branch = _Branch(key, path, isinstance(node, list))
+    if isinstance(node, dict):
+        check_keys(len(node), source)
+        branch.has_derived = any(is_derived(plain(each)) for each in node)
     if isinstance(node, dict) and (actor := foundry.sheet_of(node)):
         return _Branch(key, path, name=actor.name, attributes=set(ATTRIBUTES), actor=actor)
     if isinstance(node, dict) and (entry := _entry(node, path)):
         branch.findings += entry
+    elif isinstance(node, str):
+        branch.findings += _listed(key, node, path)
     else:
         for inner, step, value in _steps(node, key, path):
             if isinstance(node, dict) and is_name_label(plain(inner)) and (name := _text(value)):
                 branch.name = name if plain(inner) != "name" else branch.name or name
             elif (found := _ratings(inner, value, step, branch)) is not None:
                 branch.findings += found
-            elif isinstance(value, dict | list):
-                twig = _grown(value, inner, step, depth + 1, source)
-                if not _is_apart(twig):
-                    branch.branches.append(twig)
+            elif isinstance(value, dict | list | str):
+                _graft(branch, _grown(value, inner, step, depth + 1, source))
+    if isinstance(node, dict) and path.endswith("]") and (title := _section_title(node)):
+        branch.key, branch.name = title, None
     branch.attributes = _attributes(branch.findings).union(*(b.attributes for b in branch.branches))
     return branch
+
+
+def _section_title(table: dict[str, Any]) -> str | None:
+    """As in {"name": "Skills", "text": "Melee 3"}: a part of a sheet, and not someone."""
+    titles = (v for k, v in table.items() if is_name_label(k) or plain(k) in keys("label"))
+    return next((each for each in titles if isinstance(each, str) and is_heading(each)), None)
 
 
 def _steps(node: Any, key: str, path: str) -> Iterator[tuple[str, str, Any]]:
@@ -72,6 +95,19 @@ def _steps(node: Any, key: str, path: str) -> Iterator[tuple[str, str, Any]]:
         yield from ((each, f"{path}.{each}".lstrip("."), value) for each, value in node.items())
     elif isinstance(node, list):
         yield from ((key, f"{path}[{index}]", value) for index, value in enumerate(node))
+
+
+def _graft(branch: _Branch, twig: _Branch) -> None:
+    """Of gear and the like nothing is kept, and of another form only that there is one."""
+    is_apart = _is_apart(twig)
+    title = str(twig.name) if is_apart and twig.name else twig.key
+    is_form = kind_left_out(plain(title)) == "form" and not (" " in title and title.istitle())
+    if is_form and twig.attributes and not _has_skills(twig):
+        branch.findings.append(Finding(title, title, f"key {twig.path}"))
+    elif is_apart:
+        branch.findings += (each for each in twig.findings if kind_left_out(each.label) == "form")
+    else:
+        branch.branches.append(twig)
 
 
 def _is_apart(branch: _Branch) -> bool:
@@ -82,8 +118,11 @@ def _is_apart(branch: _Branch) -> bool:
 
 
 def _has_skills(branch: _Branch) -> bool:
-    labels = (each.label for each in branch.findings if trait_of(each.label) not in ATTRIBUTES)
-    return any(map(is_duel_trait, labels)) or any(map(_has_skills, branch.branches))
+    return any(map(_is_skill, branch.findings)) or any(map(_has_skills, branch.branches))
+
+
+def _is_skill(found: Finding) -> bool:
+    return is_duel_trait(found.label) and trait_of(found.label) not in ATTRIBUTES
 
 
 def _text(value: Any) -> object:
@@ -103,7 +142,15 @@ def _rating_in(label: str, table: dict[str, Any], path: str) -> list[Finding] | 
     if key is None or isinstance(value, dict):
         return None
     hidden = any(str(table.get(flag)).lower() == "false" for flag in ("isvisible", "visible"))
+    if isinstance(value, str) and (listed := _listed(label, value, path)):
+        return listed
     return [] if hidden else [finding(label, _ticks(value), f"key {path}.{key}")]
+
+
+def _listed(heading: str, text: str, path: str) -> list[Finding]:
+    """The ratings of "skills": "Melee 3, Dodge 2"."""
+    is_list = _is_heading(heading) and not is_duel_trait(plain(heading))
+    return [finding(*each, f"key {path}") for each in phrases(text)] if is_list else []
 
 
 def _ticks(value: Any) -> Any:
@@ -127,10 +174,15 @@ def _entry(table: dict[str, Any], path: str) -> list[Finding] | None:
 def _ratings(key: str, value: Any, path: str, parent: _Branch) -> list[Finding] | None:
     """What a key says of its trait. None for a section, to be looked into."""
     is_duel = is_duel_trait(plain(key)) and not parent.is_list
-    if isinstance(value, str) and not is_duel and _is_heading(key) and (listed := phrases(value)):
-        return [finding(label, rating, f"key {path}") for label, rating in listed]
-    if parent.is_list:
+    if isinstance(value, str) and _listed(key, value, path):
         return None
+    if kind_left_out(plain(key)) == "wounds" and not parent.is_list:
+        if not isinstance(value, dict):
+            return [Finding(plain(key), value, f"key {path}")]
+        if not any(is_trait(each) and not kind_left_out(plain(each)) for each in value):
+            return wounds_in(key, value, f"key {path}")
+    if parent.is_list:
+        return None if isinstance(value, dict | list) else []
     if isinstance(value, dict):
         is_entry = not is_duel and any(plain(each) in keys("label") for each in value)
         found = None if is_entry and not power_of(plain(key)) else _rating_in(key, value, path)
@@ -150,7 +202,7 @@ def _characters(branch: _Branch, name: object) -> Iterator[tuple[_Branch, object
     wholes = [each for each in branch.branches if each.whole]
     name = _name(branch) or name
     rest = [each for each in branch.branches if not each.whole]
-    if branch.is_list and wholes:
+    if branch.is_list and wholes and all(each.key == branch.key for each in wholes):
         for each in branch.branches:
             yield from _characters(each, None if branch.branches[1:] else name)
     elif not wholes or _is_one(branch, wholes, rest):
@@ -194,16 +246,44 @@ def _sheet(branch: _Branch, name: object, kind: str) -> Sheet:
     sure: list[Finding] = []
     sections: list[list[Finding]] = []
     notes: list[str] = []
+    _mark_pools(branch, _has_skill_list(branch))
     _gather(branch, True, sure, sections, notes)
-    has_skills = any(is_duel_trait(f.label) and trait_of(f.label) not in ATTRIBUTES for f in sure)
+    has_skills = any(_is_skill(each) and each.evidence is Evidence.RATED for each in sure)
     for section in sections:
         is_list = not has_skills and sum(is_trait(each.label) for each in section) >= 2
         for each in section:
-            if is_list or power_of(each.label):
+            if is_list or power_of(each.label) or kind_left_out(each.label):
                 sure.append(each)
             elif is_duel_trait(each.label):
                 notes.append(f"{each.place}: is not among the skills, so was not taken as a rating")
     return Sheet(kind, name, tuple(sure), tuple(notes))
+
+
+def _has_skill_list(branch: _Branch) -> bool:
+    """Whether skills are listed somewhere with no derived values among them."""
+    if _is_heading(branch.key) and not branch.has_derived:
+        entries = (
+            found
+            for each in (branch, *branch.branches)
+            if not each.has_derived
+            for found in each.findings
+        )
+        if any(map(_is_skill, entries)):
+            return True
+    return any(map(_has_skill_list, branch.branches))
+
+
+def _mark_pools(branch: _Branch, has_skill_list: bool) -> None:
+    """A "dodge" beside "soak" is a pool if the skills are elsewhere, or if it is over five dots."""
+    labels = {trait_of(each.label) for each in branch.findings if _is_skill(each)}
+    if branch.has_derived and labels <= COMBAT_SKILLS:
+        is_apart = not _attributes(branch.findings)
+        for at, each in enumerate(branch.findings):
+            is_high = is_apart and isinstance(each.value, int) and each.value > 5
+            if _is_skill(each) and (has_skill_list or is_high):
+                branch.findings[at] = replace(each, evidence=Evidence.POOL)
+    for twig in branch.branches:
+        _mark_pools(twig, has_skill_list)
 
 
 def _gather(

@@ -7,11 +7,10 @@ from swordmaster.deckbuilder.sheets.branches import holds_character, sheets_in
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.fields import is_stat_line
 from swordmaster.deckbuilder.sheets.findings import Sheet
-from swordmaster.files.documents import parse_json, typewritten, unwrapped
+from swordmaster.files.documents import typewritten, unwrapped
 from swordmaster.files.errors import InputError
-from swordmaster.files.trees import is_json_lines, parse_json_lines, parse_xml, parse_yaml
+from swordmaster.files.trees import parse_xml, parse_yaml
 
-_JSON_LIST = re.compile(r"\s*\[\s*[{\]]")
 _XML = re.compile(r"\s*<[?!\w]")
 _YAML = re.compile(r"(?:[ \t]*(?:[#%].*)?\n)*+[ \t]*(?:---|- |[^\n:]{1,80}:\s)")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
@@ -20,11 +19,10 @@ _HEADING = re.compile(r"^#+ ", re.MULTILINE)
 
 def read(document: Document) -> list[Sheet] | None:
     text, source = unwrapped(document.text), document.source
-    if is_json_lines(text):
-        lines = parse_json_lines(text, source).items()
+    if lines := document.json_lines.items():
         return [sheet for number, value in lines for sheet in _line(number, value, source)]
-    if _JSON_LIST.match(text):
-        return sheets_in(parse_json(text, source), "JSON export", source)
+    if isinstance(document.tree, list):
+        return sheets_in(document.tree, "JSON export", source)
     if _XML.match(text):
         tree = parse_xml(text, source)
         sheets = sheets_in(tree, "XML export", source) if tree else []
@@ -57,12 +55,10 @@ def _from_yaml(text: str, source: str) -> list[Sheet] | None:
 def _is_notes(tree: Any) -> bool:
     if not isinstance(tree, dict):
         return not isinstance(tree, list) or not all(isinstance(each, dict) for each in tree)
-    lines = [value for value in tree.values() if isinstance(value, str)]
+    lines = {key: value for key, value in tree.items() if isinstance(value, str)}
     if len(lines) == len(tree) and not all(map(str.islower, tree)):
         return True
-    return any(
-        is_stat_line(value) for key, value in tree.items() if value in lines and key != "notes"
-    )
+    return any(is_stat_line(value) for key, value in lines.items() if key != "notes")
 
 
 def _all_whole(sheets: list[Sheet]) -> bool:

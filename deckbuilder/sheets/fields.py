@@ -5,14 +5,22 @@ from functools import cache, lru_cache
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.findings import Finding
-from swordmaster.deckbuilder.sheets.statblock.dots import counted
-from swordmaster.deckbuilder.sheets.traits import is_duel_trait, is_known, power_of, trait_of
+from swordmaster.deckbuilder.sheets.statblock.dots import EMPTY, FILLED, counted
+from swordmaster.deckbuilder.sheets.traits import (
+    is_duel_trait,
+    is_known,
+    is_same_trait,
+    power_of,
+    trait_of,
+    vocabulary,
+)
 from swordmaster.files.documents import shipped_table
 from swordmaster.files.names import slug
 
 _LONGEST_LABEL = 60
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
-_REMARK = re.compile(r"\s*\([^()]*\)\s*:?$")
+_REMARK = re.compile(r"\s*\(([^()]*)\)\s*:?$")
+_DOTTED = re.compile(rf"\w\W*[{FILLED}{EMPTY}]")
 _RATING = re.compile(r"(?P<base>[^()]+?)\s*(?:\((?P<boost>\d{1,2})\))?\s*(?:\([^()\d]*\))?")
 _PHRASE = re.compile(r"\s*([^\W\d_]+(?: [^\W\d_]+)*)\b[\s:=]*(\S.*)")
 
@@ -26,9 +34,12 @@ def keys(kind: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def plain(label: str) -> str:
     """A key or heading as a label: "MartialArts (Dots)" is "martial-arts"."""
-    if len(label) > _LONGEST_LABEL:
+    if len(label) > _LONGEST_LABEL or _DOTTED.search(label):  # "Melee •••" is more than a label
         return ""
-    label = _REMARK.sub("", label)
+    if (remark := _REMARK.search(label)) and slug(remark[1]) not in vocabulary().pools:
+        label = label[: remark.start()]
+    if is_same_trait(*label.partition("/")[::2]):
+        label = label.partition("/")[0]
     return slug(label if is_known(label) else _HUMP.sub(" ", label))
 
 
@@ -47,15 +58,19 @@ def finding(label: str, value: object, place: str) -> Finding:
 
 
 def is_rating(text: str) -> bool:
-    return isinstance(_split(text)[0], int)
+    return isinstance(counted(str(_split(text)[0])), int)
 
 
 def phrases(text: str) -> list[tuple[str, str]]:
     """The labels and ratings in "Melee 3, Dodge 2"."""
-    parts = (
-        _PHRASE.fullmatch(part.strip()[:200]) for part in re.split(r"[,;\n](?![^(]{0,80}\))", text)
-    )
+    items = re.split(r"[,;\n](?![^(]{0,80}\))", text)
+    parts = (_PHRASE.fullmatch(_without_heading(item.strip()[:200])) for item in items)
     return [(part[1], part[2]) for part in parts if part and is_rating(part[2])]
+
+
+def _without_heading(item: str) -> str:
+    heading, _, rest = item.partition(":")
+    return rest if rest and is_known(heading) and not is_rating(rest) else item
 
 
 def is_stat_line(text: str) -> bool:
@@ -65,7 +80,7 @@ def is_stat_line(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _split(text: str) -> tuple[int | str, int | None]:
-    """The rating and its boost. What is no rating stays as it is, to be refused."""
+    """The rating and its boost. Dots stay to be counted, and what is no rating to be refused."""
     text = text.strip().strip("\"'“”‘’")
     if not text.strip("-–—"):
         return "", None
@@ -73,4 +88,6 @@ def _split(text: str) -> tuple[int | str, int | None]:
     if not found:
         return text, None
     base = counted(found["base"])
-    return (text, None) if isinstance(base, str) else (base, int(found["boost"] or 0) or None)
+    if isinstance(base, str):
+        return text, None
+    return base if found["base"][0].isdigit() else found["base"], int(found["boost"] or 0) or None

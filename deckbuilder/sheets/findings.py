@@ -12,9 +12,11 @@ class Evidence(IntEnum):
 
     MENTION = 0
     """A rating inside a longer phrase, such as the merit "Acrobatic Dodge 2"."""
-    LISTED = 1
+    POOL = 1
+    """A number that is worked out from ratings, such as a Dodge beside Soak and Initiative."""
+    LISTED = 2
     """The trait is listed, but what follows it is empty or no rating."""
-    RATED = 2
+    RATED = 3
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Finding:
     label: str
     """The trait as the sheet names it: "Dex"."""
     value: object
-    """As it stands there, except that dots are counted. Empty is ""."""
+    """As it stands there, until `context` has counted the dots. Empty is ""."""
     place: str
     """Where it stands: "line 4", "system.attributes.dexterity.value"."""
     evidence: Evidence = Evidence.RATED
@@ -44,3 +46,5 @@ class Sheet:
     """Where it stands in a file of several: "row 4", "line 31"."""
     refusal: str | None = None
     """Why it cannot be used, and the fix, where the reader already knows. Its neighbours can be."""
+    name_guessed_at: str = ""
+    """Where the name stood, if nothing there says that it is one."""

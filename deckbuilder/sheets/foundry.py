@@ -6,9 +6,11 @@ A trait's `value` is its dots. Its `total` counts armour and other modifiers, so
 from collections.abc import Iterator
 from typing import Any
 
+from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.fields import is_attribute
 from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
-from swordmaster.deckbuilder.sheets.traits import power_of
+from swordmaster.deckbuilder.sheets.left_out import wounds_in
+from swordmaster.deckbuilder.sheets.traits import is_duel_trait, power_of, trait_of
 
 _KIND = "Foundry VTT actor"
 _POOLS_ONLY = (
@@ -33,17 +35,40 @@ def sheet_of(actor: dict[str, Any]) -> Sheet | None:
         return None
     if actor.get("type") == "spc":
         return Sheet(_KIND, actor.get("name"), (), refusal=_POOLS_ONLY)
-    findings = tuple(_in_tables(actor, root))
+    findings = [*_in_tables(actor, root), *_in_items(actor)]
+    stated = {trait_of(each.label) for each in findings}
+    unset = [each for each in ATTRIBUTES if each not in stated and _is_fifth_edition(actor)]
+    findings += [Finding(each, 1, f"{root}.attributes") for each in unset]
     if not any(is_attribute(each.label) for each in findings):
         return None
-    return Sheet(_KIND, actor.get("name"), (*findings, *_in_items(actor)))
+    notes = (f"{each.title()} was never set, so is 1, as Foundry shows it" for each in unset)
+    return Sheet(_KIND, actor.get("name"), (*findings, *_state(actor, root)), tuple(notes))
+
+
+def _is_fifth_edition(actor: dict[str, Any]) -> bool:
+    """That system saves only the attributes that have been clicked."""
+    stats, source = _table_at(actor, "_stats"), _table_at(actor, "flags", "exportSource")
+    is_named = (stats.get("systemId") or source.get("system")) in ("wod5e", "vtm5e")
+    system = _table_at(actor, "system")
+    return "attributes" in system and (is_named or "hasSkillAttributeData" in system)
+
+
+def _state(actor: dict[str, Any], root: str) -> Iterator[Finding]:
+    """Its wounds, and the form that it is in."""
+    yield from wounds_in("health", _table_at(actor, root, "health"), f"{root}.health")
+    if form := actor[root].get("activeForm"):
+        yield Finding(str(form), form, f"{root}.activeForm")
+    for form in _table_at(actor, root, "shapes"):
+        if _table_at(actor, root, "shapes", form).get("isactive"):
+            yield Finding(form, form, f"{root}.shapes.{form}")
 
 
 def _in_tables(actor: dict[str, Any], root: str) -> Iterator[Finding]:
     for path in _TRAIT_TABLES:
         for label, trait in _table_at(actor, root, *path).items():
             if isinstance(trait, dict) and "value" in trait and _is_shown(trait):
-                yield Finding(label, trait["value"], ".".join((root, *path, label, "value")))
+                place = ".".join((root, *path, label, "value"))
+                yield Finding(_label(trait, label), trait["value"], place)
             elif isinstance(trait, int | str):
                 yield Finding(label, trait, ".".join((root, *path, label)))
 
@@ -52,11 +77,26 @@ def _in_items(actor: dict[str, Any]) -> Iterator[Finding]:
     items = actor.get("items")
     for index, item in enumerate(items if isinstance(items, list) else ()):
         trait = _table_at(item, "system") or _table_at(item, "data")
-        if trait and item.get("type") == "Ability" and _is_shown(_table_at(trait, "settings")):
-            label = str(trait.get("id") or item.get("name"))
-            yield Finding(label, trait.get("value", ""), f"items[{index}].system.value")
+        place = f"items[{index}].system.value"
+        if trait and _is_ability(item, trait):
+            if _is_shown(trait) and _is_shown(_table_at(trait, "settings")):
+                label = _label(trait, trait.get("id"), item.get("name"))
+                yield Finding(label, trait.get("value", ""), place)
         elif trait.get("value") and power_of(str(item.get("name"))):
-            yield Finding(item["name"], trait["value"], f"items[{index}].system.value")
+            yield Finding(item["name"], trait["value"], place)
+
+
+def _is_ability(item: dict[str, Any], trait: dict[str, Any]) -> bool:
+    """On the older actor types, one added by hand is a Trait of type talentsecondability."""
+    return item.get("type") == "Ability" or str(trait.get("type")).endswith("secondability")
+
+
+def _label(trait: dict[str, Any], *ids: object) -> str:
+    """What the sheet shows counts first: an added or renamed ability keeps its id."""
+    shown = (trait.get(key) for key in ("altlabel", "label", "displayName"))
+    names = [str(each).rpartition(".")[2] for each in (*shown, *ids) if each]
+    own = (str(each) for each in ids if each and not str(each).startswith("new"))
+    return next(filter(is_duel_trait, names), None) or next(own, "")
 
 
 def _is_shown(settings: dict[str, Any]) -> bool:

@@ -15,24 +15,29 @@ from swordmaster.deckbuilder.sheets.fields import (
     plain,
 )
 from swordmaster.deckbuilder.sheets.findings import MAX_CHARACTERS, Finding, Sheet
-from swordmaster.deckbuilder.sheets.traits import is_duel_trait, is_name_label
+from swordmaster.deckbuilder.sheets.traits import is_duel_trait, is_name_label, vocabulary
 from swordmaster.files.documents import unwrapped
 from swordmaster.files.errors import InputError, quoted
-from swordmaster.files.grids import Grid, parse_delimited, parse_workbook
+from swordmaster.files.grids import Grid, check_cells, check_rows, parse_delimited
 
 _KIND = "table"
 _MARKUP = re.compile(r"^(?:\|.*\||---)$|\[/\w+\]|\*\*\w", re.MULTILINE)
 
 
 def read(document: Document) -> list[Sheet] | None:
-    if document.is_archive:
+    if document.worksheets:
         return _from_workbook(document)
+    if document.tree is not None:
+        return None
     text = unwrapped(document.text)
+    check_rows(text, document.source)
     for delimiter in (each for each in "\t;," if each in text):
         grid = parse_delimited(text, delimiter)
-        if sheets := _by_rows(grid, "", counted=True):
+        if sheets := _by_rows(grid, document.source, "", counted=True):
             return None if _MARKUP.search(text) and not all(s.name for s in sheets) else sheets
-        if (sheets := _by_columns(grid, "")) and not _is_notes(grid, sheets, delimiter):
+        if (sheets := _by_columns(grid, document.source, "")) and not _is_notes(
+            grid, sheets, delimiter
+        ):
             return sheets
     return None
 
@@ -48,11 +53,11 @@ def _is_notes(grid: Grid, sheets: list[Sheet], delimiter: str) -> bool:
 
 
 def _from_workbook(document: Document) -> list[Sheet]:
-    grids = parse_workbook(document.content, document.source)
+    grids, source = document.worksheets, document.source
     sheets: list[Sheet] = []
     for title, grid in grids.items():
         where = f"worksheet {quoted(title)}, " if len(grids) > 1 else ""
-        found = _by_rows(grid, where, counted=False) or _by_columns(grid, where)
+        found = _by_rows(grid, source, where, counted=False) or _by_columns(grid, source, where)
         if where and len(found) == 1 and not found[0].place:
             found = [replace(found[0], name=found[0].name or title, place=where[:-2])]
         sheets += found
@@ -69,7 +74,7 @@ def _is_header(cells: list[str]) -> bool:
     return len(labels) >= 2 and not any(is_rating(cell) for cell in cells[labels[0] : labels[-1]])
 
 
-def _by_rows(grid: Grid, where: str, counted: bool) -> list[Sheet]:
+def _by_rows(grid: Grid, source: str, where: str, counted: bool) -> list[Sheet]:
     """`counted`: each row states all its cells, so one with too few has lost some."""
     sheets: list[Sheet] = []
     skipped: list[str] = []
@@ -81,11 +86,12 @@ def _by_rows(grid: Grid, where: str, counted: bool) -> list[Sheet]:
             header, named = row, _name_column(row)
             traits = [index for index, label in enumerate(row) if is_duel_trait(plain(label))]
         elif header and any(row):
+            check_cells(len(header) * (len(sheets) + len(skipped)), source)
             place = f"{where}row {number}"
             cells = row + [""] * (len(header) - len(row))
             name = None if named is None else cells[named]
             is_remark = sum(map(bool, row)) == 1 and not any(is_rating(cell) for cell in row)
-            if is_remark or plain(name or "") in keys("summary"):
+            if is_remark or plain(name or "") in (*keys("summary"), *vocabulary().forms):
                 skipped.append(
                     f"{place}: {quoted(next(filter(None, row)))} is no character; skipped"
                 )
@@ -104,7 +110,7 @@ def _by_rows(grid: Grid, where: str, counted: bool) -> list[Sheet]:
                 Sheet(_KIND, name, findings, place=place, refusal=refusal if ragged else None)
             )
     rated = (f for s in sheets for f in s.findings if is_attribute(f.label))
-    if counted and not any(isinstance(each.value, int) for each in rated):
+    if counted and not any(is_rating(str(each.value)) for each in rated):
         return []
     return [replace(sheet, notes=tuple(skipped)) for sheet in sheets[:1]] + sheets[1:]
 
@@ -118,30 +124,38 @@ def _is_name(label: str) -> bool:
     return is_name_label(plain(label)) or plain(label) in ("character", "npc")
 
 
-def _by_columns(grid: Grid, where: str) -> list[Sheet]:
+def _by_columns(grid: Grid, source: str, where: str) -> list[Sheet]:
     spots = [(r, c) for r, row in enumerate(grid) for c, v in enumerate(row) if is_attribute(v)]
     if len({plain(grid[r][c]) for r, c in spots}) < 2:
         return []
     top, left = spots[0]
     rows = [grid[r] for r, c in spots if c == left]
-    rated = sorted({c for row in rows for c in range(left + 1, len(row)) if is_rating(row[c])})
+    rated = {c for row in rows for c in range(left + 1, len(row)) if is_rating(row[c])}
     if not rated:
         return []
-    above = [row for row in grid[:top] if any(row[left + 1 :]) and not is_trait(_at(row, left))]
+    first, last = min(rated), max(rated)
+    above = [row for row in grid[:top] if any(row[left + 1 :]) and not _is_rated(_at(row, left))]
     names = next((row for row in grid if _is_name(_at(row, left))), above[-1] if above else [])
     heads = {plain(cell): c for row in above for c, cell in enumerate(row) if c in rated}
     # Beside the label "Name", even Max and Val are people and not columns of figures.
-    are_names = _is_name(_at(names, left)) and not {"dots", "rating", "value"} & heads.keys()
+    are_names = (
+        _is_name(_at(names, left)) and not {"dots", "rating", "value", "homid"} & heads.keys()
+    )
     chosen = next((heads[key] for key in keys("rating") if key in heads and not are_names), None)
     beside = any(is_trait(cell) for row in rows for cell in row[left + 1 :])
-    named = [c for c in range(left + 1, len(names)) if names[c] and (c in rated or c < rated[-1])]
+    named = [c for c in range(left + 1, len(names)) if names[c] and c <= last]
     if beside or (chosen is None and len(named) < 2 and (len(rated) < 2 or _is_dotted(rows))):
-        name = _named_in(grid) or (_at(names, rated[0]) if not beside else None)
+        name = _named_in(grid) or (_at(names, first) if not beside else None)
         return [Sheet(_KIND, name or _title(grid[:top]), tuple(_pairs(grid, where)))]
     if chosen is not None:
         name = _named_in(grid) or _title(grid[:top])
-        return [Sheet(_KIND, name, tuple(_down(grid, left, chosen, where)))]
+        place = f"{where}row {top + 1}, column "
+        forms = [
+            Finding(k, k, place + _letters(c)) for k, c in heads.items() if k in vocabulary().forms
+        ]
+        return [Sheet(_KIND, name, (*_down(grid, left, chosen, where), *forms))]
     columns = [c for c in sorted({*rated, *named}) if are_names or not _is_figures(_at(names, c))]
+    check_cells(len(columns) * len(grid), source)
     return [
         Sheet(
             _KIND,
@@ -151,6 +165,11 @@ def _by_columns(grid: Grid, where: str) -> list[Sheet]:
         )
         for c in columns
     ]
+
+
+def _is_rated(label: str) -> bool:
+    """Whether it opens a row of ratings, which "Trait" over a column of them does not."""
+    return is_trait(label) and plain(label) not in keys("label")
 
 
 def _is_figures(heading: str) -> bool:

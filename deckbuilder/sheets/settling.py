@@ -6,21 +6,31 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from swordmaster.cards.card import MAX_RATING, skill_name
 from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
+from swordmaster.deckbuilder.sheets.left_out import kind_left_out, notes_on
 from swordmaster.deckbuilder.sheets.traits import is_known, power_of, trait_of, vocabulary
 from swordmaster.files.documents import checked
 from swordmaster.files.errors import InputError, quoted, suggest
-from swordmaster.files.names import one_line
+from swordmaster.files.names import one_line, slug
 
 FLAGGED_TRAITS = (*ATTRIBUTES, "dodge", "melee")
 """Those with a flag of their own. The others take --skill."""
 
 _WHOLE_NUMBER = re.compile(r"(-?\d{1,9})(?:\.0+)?")
 _LIKENESS_OF_A_TYPO = 0.8
+_MOST_STRANGERS = 500  # unknown labels that are searched for typos
+
+_WHY_NO_RATING = {
+    Evidence.MENTION: "is part of a longer phrase, so was not taken as a rating; "
+    "if it is one, put a comma before it",
+    Evidence.POOL: "stands among dice pools, so was not taken as a rating; "
+    "if it is one, move it to the other skills",
+}
 
 _Found = Mapping[str, list[Finding]]
 
@@ -88,8 +98,18 @@ def settle(
     name = name_of(sheet, source) if flags.name is None else flags.name
     if flags.name is None and not _stated_name(sheet):
         notes.append(f"the sheet gives no name, so {quoted(name)} is used; --name sets another")
-    stated = {"name": name, **attributes, "skills": ratings}
-    return Reading(checked(Character, stated, where), sheet.kind, origins, tuple(notes))
+    elif flags.name is None and _is_guess(sheet, source):
+        notes.append(
+            f"{sheet.name_guessed_at}: {quoted(name)} is taken for the name; --name sets another"
+        )
+    character = checked(Character, {"name": name, **attributes, "skills": ratings}, where)
+    notes += notes_on((f for f in sheet.findings if trait_of(f.label) not in used), character)
+    return Reading(character, sheet.kind, origins, tuple(notes))
+
+
+def _is_guess(sheet: Sheet, source: str) -> bool:
+    """A guess that the file's name bears out is none."""
+    return bool(sheet.name_guessed_at) and slug(_stated_name(sheet)) not in slug(Path(source).stem)
 
 
 def _flag(trait: str, figure: object = "N") -> str:
@@ -113,7 +133,7 @@ def _boosts(origins: Mapping[str, Finding], found: _Found) -> Iterator[str]:
             yield (
                 f"{each.place}: {skill_name(trait)} is {_rating(each)}, boosted to {each.boosted}; "
                 f"the base is used, and {_flag(trait, min(each.boosted or 0, MAX_RATING))} "
-                "counts the boost"
+                f"counts the boost{_cap('it', each.boosted or 0)}"
             )
 
 
@@ -125,11 +145,16 @@ def _powers_left_out(sheet: Sheet, origins: Mapping[str, Finding], flags: Flags)
         trait = power_of(each.label)
         if trait and trait not in told and (dots := _rating(each) or 0) > 0:
             told.add(trait)
-            total = min((_rating(origins[trait]) or 0) + dots, MAX_RATING)
+            total = (_rating(origins[trait]) or 0) + dots
             yield (
                 f"{each.place}: {skill_name(each.label)} {dots} is left out; "
-                f"to add it to {skill_name(trait)}, use {_flag(trait, total)}"
+                f"to add it to {skill_name(trait)}, use {_flag(trait, min(total, MAX_RATING))}"
+                + _cap(f"the sum, {total},", total)
             )
+
+
+def _cap(what: str, figure: int) -> str:
+    return f" ({what} is capped at {MAX_RATING})" if figure > MAX_RATING else ""
 
 
 def _best_evidence(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
@@ -146,20 +171,18 @@ def _drop_mentions(found: dict[str, list[Finding]], used: Iterable[str]) -> list
     mentions = [
         found.pop(trait)[0]
         for trait in used
-        if trait not in ATTRIBUTES
-        and trait in found
-        and found[trait][0].evidence is Evidence.MENTION
+        if trait not in ATTRIBUTES and trait in found and found[trait][0].evidence < Evidence.LISTED
     ]
     return [
-        f'{each.place}: "{each.label} {each.value}" is part of a longer phrase, so was not taken '
-        "as a rating; if it is one, put a comma before it"
+        f'{each.place}: "{each.label} {each.value}" {_WHY_NO_RATING[each.evidence]}'
         for each in mentions
     ]
 
 
 def _typos(found: _Found, used: Collection[str]) -> dict[str, Finding]:
     """For each trait that is absent, an unknown word that is nearly its name."""
-    strangers = [word for word in found if word not in used and not is_known(word)]
+    unknown = (word for word in found if word not in used and not is_known(word))
+    strangers = list(islice(unknown, _MOST_STRANGERS))
     wanted = tuple(used)
     return {
         trait: found[word][0]
@@ -218,6 +241,8 @@ def _further_skills(found: _Found, used: Collection[str], notes: list[str]) -> d
         rating = _rating(finding)
         if trait in used or not trait or rating is None or finding.value in ("", None):
             continue
+        if kind_left_out(trait):
+            continue  # it has a note of its own
         if 0 <= rating <= MAX_RATING:
             skills[trait] = finding
         else:

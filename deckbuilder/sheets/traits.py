@@ -1,13 +1,14 @@
 """The words on character sheets, from data/traits.toml."""
 
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from swordmaster.deckbuilder.sheets.findings import Evidence, Finding
 from swordmaster.files.documents import shipped_table
 from swordmaster.files.names import slug
+
+COMBAT_SKILLS = frozenset({"dodge", "melee", "brawl"})
+"""Those whose names sheets also give to dice pools."""
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,21 @@ class Vocabulary:
     second_meanings: dict[str, str]
     known: frozenset[str]
     """The names of those traits and powers, other traits, and headings."""
+    others: frozenset[str]
     headings: frozenset[str]
     asides: frozenset[str]
+    combat: frozenset[str]
+    pools: frozenset[str]
+    derived: frozenset[str]
+    wounds: frozenset[str]
+    health: frozenset[str]
+    health_levels: frozenset[str]
+    fifth_edition: frozenset[str]
     forms: frozenset[str]
     rating_columns: frozenset[str]
     topics: frozenset[str]
+    page_words: frozenset[str]
+    dossiers: frozenset[str]
     joining: frozenset[str]
     names: frozenset[str]
 
@@ -32,7 +43,8 @@ class Vocabulary:
 @lru_cache(maxsize=8192)
 def plain(label: str) -> str:
     """A label without case, accents or spaces: "Mêlée" is "melee", "Animal Ken" "animalken"."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", label.casefold())))
+    letters = unicodedata.normalize("NFKD", label.casefold()).replace("ł", "l")
+    return "".join(filter(str.isalnum, letters))
 
 
 @cache
@@ -40,11 +52,8 @@ def vocabulary() -> Vocabulary:
     table = shipped_table("traits.toml")
     traits = {plain(name): key for key, names in table["traits"].items() for name in (key, *names)}
     powers = {plain(name): key for key, names in table["powers"].items() for name in names}
-    lists = {
-        group: frozenset(map(plain, table[group]))
-        for group in ("headings", "asides", "forms", "rating_columns", "topics", "joining", "names")
-    }
-    known = lists["headings"].union(traits, powers, map(plain, table["others"]))
+    lists = {key: frozenset(map(plain, v)) for key, v in table.items() if isinstance(v, list)}
+    known = lists["headings"].union(traits, powers, lists["others"])
     meanings = {plain(name): meaning for name, meaning in table["second_meanings"].items()}
     return Vocabulary(traits, powers, meanings, known, **lists)
 
@@ -67,20 +76,20 @@ def is_known(label: str) -> bool:
     return plain(label) in vocabulary().known
 
 
+def is_heading(label: str) -> bool:
+    return plain(label) in vocabulary().headings
+
+
 def is_name_label(label: str) -> bool:
     """Whether it labels the character's name, and not the player's or any other."""
     return plain(label) in vocabulary().names
 
 
-def without_clashes(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """One character's findings, with "Stärke" made Potence if "Körperkraft" is there, and so on."""
-    found, words = tuple(findings), vocabulary()
-    names = {plain(each.label) for each in found}
-    rated = {plain(each.label) for each in found if each.evidence is Evidence.RATED}
-    for name, meaning in words.second_meanings.items():
-        rated.discard(name)
-        if name in names and words.traits[name] in map(words.traits.get, rated):
-            found = tuple(replace(f, label=meaning) if plain(f.label) == name else f for f in found)
-        elif name in names:
-            rated.add(name)
-    return found
+def is_derived(label: str) -> bool:
+    """Whether it is Initiative, Soak or the like: "base_initiative", "Parry DV"."""
+    return not vocabulary().derived.isdisjoint(map(plain, (label, *slug(label[:60]).split("-"))))
+
+
+def is_same_trait(label: str, other: str) -> bool:
+    """Whether they are two names for one trait, as in "Força/Strength"."""
+    return is_duel_trait(label) and trait_of(label) == trait_of(other)

@@ -49,6 +49,8 @@ class Answer(Event):
 
     who: int
     outcome: str
+    strike: str
+    """The level of the strike that was answered."""
 
 
 @dataclass(frozen=True)

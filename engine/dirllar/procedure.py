@@ -194,7 +194,7 @@ def take_turn(bout: Bout, referee: Referee | None, who: int) -> None:
         defense = _combat_roll(bout, referee, 1 - who, DEFENSE) if answered else MISS
         outcome = outcome_of(strike, defense)
         if referee is not None:
-            referee.hear(events.Answer(1 - who, OUTCOMES[outcome]))
+            referee.hear(events.Answer(1 - who, OUTCOMES[outcome], LEVELS[strike]))
         if outcome != COUNTERED:
             break
         who, strike = 1 - who, defense
@@ -247,7 +247,7 @@ def seed_duel(dice: Dice, seed: int, index: int) -> None:
     seed_dice(dice, seed, index, 0)
 
 
-@compiled
+@compiled("Dirllar's simulator")
 def play_many(bout: Bout, seed: int, first: int, n: int, tally: Tally) -> None:
     for index in range(first, first + n):
         seed_duel(bout.dice, seed, index)

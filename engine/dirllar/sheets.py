@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,9 @@ from swordmaster.deckbuilder.entries import expand
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import MAX_CHARACTERS
 from swordmaster.deckbuilder.sheets.statblock.markup import plain_lines
-from swordmaster.files.documents import parse_json, shipped_table, take_format, unwrapped
+from swordmaster.files.documents import check_keys, shipped_table, take_format, unwrapped
 from swordmaster.files.errors import InputError, quoted
-from swordmaster.files.grids import Grid, parse_delimited, parse_workbook
+from swordmaster.files.grids import MAX_CELLS, Grid, check_cells, check_rows, parse_delimited
 from swordmaster.files.names import one_line, slug
 from swordmaster.files.reading import PathLike
 from swordmaster.files.trees import check_depth, parse_yaml
@@ -23,9 +23,11 @@ from swordmaster.files.trees import check_depth, parse_yaml
 SHEET_FORMAT = 1
 _ATTRIBUTES = {"strength", "stamina", "dexterity", "agility", "intelligence", "constitution"}
 _GEAR = ("aid", "armor", "helm")
-_SUFFIXES = {".toml", ".json", ".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".txt", ".md"}
+_SUFFIXES = {".toml", ".json", ".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".txt", ".md", ".docx"}
 _LONGEST_LINE = 500
-_AID_WITH_LEVEL = re.compile(r"(?i)(\baid:? *[a-z][a-z -]{2,30}?) *\(?\bEL:? ?(\d+)\)?")
+_AID_WITH_LEVEL = re.compile(r"(?i)(\baid:? *+[a-z][a-z -]{2,30}?) *+\(?\bEL:? ?(\d+)\)?")
+_OTHER_SKILL = re.compile(r"([^\W\d_]{1,30})[ :(–-]{1,3}$")  # before the level in "Dagger EL 4"
+_NESTED = re.compile(r"(?m)^[ -]*+[\w ]+:[ \t]*(\{|$)|^- +\w+:")  # YAML, as notes are not
 
 _Pairs = list[tuple[str, object]]
 _Found = list[tuple[str, _Pairs]]
@@ -67,18 +69,21 @@ def _in_file(path: PathLike) -> list[Entry]:
 
 def _found_in(document: Document) -> _Found:
     source = document.source
-    if document.is_archive:
-        grids = parse_workbook(document.content, source).values()
-        return [each for grid in grids for each in _in_grid(grid)]
+    if grids := document.worksheets.values():
+        return [each for grid in grids for each in _in_grid(grid, source)]
     text = unwrapped(document.text)
-    if re.match(r"\s*\[\s*\{", text):
-        return list(_in_tree(parse_json(text, source), "", source))
-    if not re.match(r"\s*\w+[,;\t]", text) and (table := document.table) is not None:
-        return list(_in_tree(take_format(table, SHEET_FORMAT, source), "", source))
-    for delimiter in "\t;,":
-        if found := _in_grid(parse_delimited(text, delimiter)):
+    if not re.match(r"\s*\w+[,;\t]", text) and (tree := document.tree) is not None:
+        tree = take_format(tree, SHEET_FORMAT, source) if isinstance(tree, dict) else tree
+        if broken := [
+            each for each in document.json_lines.values() if isinstance(each, InputError)
+        ]:
+            raise broken[0]
+        return list(_in_tree(tree, "", source))
+    check_rows(text, source)
+    for delimiter in (each for each in "\t;,|" if each in text):
+        if found := _in_grid(parse_delimited(text, delimiter), source):
             return found
-    if re.search(r"(?m)^[ -]*[\w ]+:\s*(\{|$)|^- +\w+:", text):  # nested, as notes are not
+    if _NESTED.search(text):
         found = list(_in_tree(parse_yaml(text, source), "", source))
         if found and all("name" in _keys_of(label for label, _ in pairs) for _, pairs in found):
             return found
@@ -95,9 +100,13 @@ def _keys() -> dict[str, str]:
     return {slug(name): key for key, names in _words()["keys"].items() for name in (key, *names)}
 
 
+@lru_cache(maxsize=4096)
 def _key_of(label: str) -> str | None:
-    """ "Strength (S)" is strength, and "Foil (EL)" is foil."""
-    return _keys().get(slug(label[:60])) or _keys().get(slug(label[:60].partition("(")[0]))
+    """ "Strength (S)" is strength, and "Foil (EL)" and "Foil EL" are foil."""
+    bare = slug(label[:60].partition("(")[0])
+    return next(
+        filter(None, map(_keys().get, (slug(label[:60]), bare, bare.removesuffix("-el")))), None
+    )
 
 
 def _keys_of(labels: Iterable[str]) -> set[str | None]:
@@ -143,6 +152,7 @@ def _in_tree(node: Any, path: str, source: str, depth: int = 0) -> Iterator[tupl
             yield from _in_tree(each, f"{path} #{number}".strip(), source, depth + 1)
     if not isinstance(node, dict):
         return
+    check_keys(len(node), source)
     inner = {key: each for key, each in node.items() if isinstance(each, dict | list)}
     pairs: _Pairs = [(key, each) for key, each in node.items() if key not in inner]
     headings = [each for each in inner.values() if isinstance(each, dict)]
@@ -157,24 +167,29 @@ def _in_tree(node: Any, path: str, source: str, depth: int = 0) -> Iterator[tupl
             yield place, [("name", key), *found] if unnamed else found
 
 
-def _in_grid(grid: Grid) -> _Found:
-    if found := _under_headings(grid, "row"):
+def _in_grid(grid: Grid, source: str) -> _Found:
+    if found := _under_headings(grid, "row", source):
         return found
-    return _under_headings([list(column) for column in zip_longest(*grid, fillvalue="")], "column")
+    rows = [row for row in grid if any(row)]
+    if len(rows) * max(map(len, rows), default=0) > MAX_CELLS:
+        return []
+    return _under_headings([*map(list, zip_longest(*rows, fillvalue=""))], "column", source)
 
 
-def _under_headings(lines: Grid, kind: str) -> _Found:
+def _under_headings(lines: Grid, kind: str, source: str) -> _Found:
     header: list[str] = []
     found: _Found = []
     for number, cells in enumerate(lines, start=1):
         if _names_a_duelist(cells):
             if any(cell.isdigit() for cell in cells):
                 return []  # labels and numbers side by side are notes
-            header = cells
-        elif header and sum(map(bool, cells)) > 1:
+            header, named = cells, "name" in _keys_of(cells)
             first = min(n for n, label in enumerate(header) if _key_of(label))
-            named = "name" in _keys_of(header)
-            pairs: _Pairs = [] if named or not first else [("name", cells[first - 1])]
+        elif header and sum(bool(cell.strip("-:")) for cell in cells) > 1:
+            check_cells(len(found) * len(header), source)
+            pairs: _Pairs = (
+                [] if named or not first else [("name", "".join(cells[first - 1 : first]))]
+            )
             labelled = list(zip_longest(header, cells, fillvalue=""))[first:]
             pairs += [(label or "a cell with no heading", cell) for label, cell in labelled]
             found.append((f"{kind} {number}", pairs))
@@ -185,14 +200,20 @@ def _under_headings(lines: Grid, kind: str) -> _Found:
 def _rating_pattern() -> re.Pattern[str]:
     names = "|".join(name.replace("-", "[ _-]") for name in sorted(_keys(), key=len, reverse=True))
     number, words = r"[-−]?\d[\w.]*(?<!\.)(?:-\w+)?", r"[^,;|\t()]+"
-    stated = rf"(?P<label>{names})\b(?: ?\(\w+\))?[\s|]*(?P<sign>[:=])?[\s|]*"
-    return re.compile(rf"(?i)(?<![\w'’]){stated}(?:(?P<number>{number})|(?=(?P<words>{words})))")
+    level = r"(?:[ :(–-]{0,3}+EL)?"  # "Foil EL6", "Foil: EL 6" or "Foil (EL 6)"
+    stated = (
+        rf"(?P<label>{names}){level}(?![^\W\d])(?: ?\([^\W\d]+\))?[\s|]*+(?P<sign>[:=])?[\s|]*+"
+    )
+    return re.compile(
+        rf"(?i)(?<![\w'’])(?!(?-i:d)\d){stated}(?:(?P<number>{number})|(?=(?P<words>{words})))"
+    )
 
 
 def _in_notes(text: str) -> _Found:
     """Stat blocks. A new one starts at a name or a heading, or when Strength comes again."""
     blocks: _Found = []
     title = ""
+    keys: set[str | None] = set()
     for line in plain_lines(text):
         pairs = list(_pairs_in(line.text[:_LONGEST_LINE]))
         if not pairs:
@@ -200,13 +221,15 @@ def _in_notes(text: str) -> _Found:
             title = line.text if starts and not title and ":" not in line.text else title
             continue
         again = _keys_of(label for label, _ in pairs) & {"name", "strength"}
-        if not blocks or again & _keys_of(label for label, _ in blocks[-1][1]):
+        if not blocks or again & keys:
             lead, colon, _ = line.text.partition(":")
             name = lead if colon and not title and not any(_pairs_in(lead + ": 1")) else title
-            blocks.append((f"line {line.number}", [("name", name)] if "name" not in again else []))
+            blocks.append((line.place, [("name", name)] if "name" not in again else []))
+            keys = {"name"} - again
         if "name" in again:
             blocks[-1][1][:] = [pair for pair in blocks[-1][1] if pair[0] != "name"]
         blocks[-1][1].extend(pairs)
+        keys |= _keys_of(label for label, _ in pairs)
         title = ""
     return [block for block in blocks if _names_a_duelist(label for label, _ in block[1])]
 
@@ -219,7 +242,10 @@ def _pairs_in(line: str) -> Iterator[tuple[str, object]]:
     line = _AID_WITH_LEVEL.sub(r"\1, aid el \2", line)
     for found in _rating_pattern().finditer(line):
         opens = line[: found.start()].rstrip(" -*")[-1:] in ",;|\t"
-        if found["number"]:
+        skill = found["label"].lower() == "el" and _OTHER_SKILL.search(line, 0, found.start())
+        if skill and found["number"]:
+            yield f"{skill[1]} EL", found["number"]
+        elif found["number"]:
             yield found["label"], found["number"]
         elif opens and (found["sign"] or _key_of(found["label"]) in _GEAR):
             yield found["label"], found["words"].strip('" .')

@@ -1,8 +1,9 @@
 """One duel, move by move: the typed face of the compiled rules."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Self
 
+from swordmaster.engine.dice import MAX_SEED, seed_or_new
 from swordmaster.engine.duel import loop
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bots import BuiltInBot
@@ -16,9 +17,9 @@ from swordmaster.engine.duel.seating import Bot
 from swordmaster.engine.duel.state import ENDINGS, OVER, State
 from swordmaster.engine.duel.transcript import transcript_of
 from swordmaster.engine.duel.view import STEPS, Step, View, view_of
-from swordmaster.engine.records import as_array, blank
+from swordmaster.engine.records import as_array, as_bytes, blank, copy_of, from_bytes
 from swordmaster.engine.summary import NOBODY, Tally, count_duel
-from swordmaster.files.errors import RulesError
+from swordmaster.files.errors import RulesError, whole_number
 
 
 class Duel:
@@ -34,16 +35,14 @@ class Duel:
         hands: Sequence[Sequence[str]] = ((), ()),
     ) -> None:
         """`first_mover` and `hands` fix what chance would otherwise decide."""
-        self._matchup, self._seed, self._index = matchup, seed, index
-        self._state: State = blank(State)
-        self._moves: Moves = blank(Moves)
-        self._table = self._state.table
-        self._journal = self._state.journal
+        self._matchup, self._seed = matchup, seed_or_new(seed)
+        self._index = whole_number(index, "the duel's index", 0, MAX_SEED)
+        self._hold(blank(State), blank(Moves))
         self._journal.on = True
         self._minds: dict[tuple[int, BuiltInBot], Mind] = {}
         for seat, hand in enumerate(hands):
             self._stack(seat, hand)
-        loop.start(matchup.book, self._state, self._moves, seed, index, first_mover)
+        loop.start(matchup.book, self._state, self._moves, self._seed, self._index, first_mover)
         self._happenings: list[Happening] = read_journal(matchup, self._journal)
 
     @property
@@ -77,7 +76,7 @@ class Duel:
 
     def view(self, seat: int | None = None) -> View:
         """What a fighter may know; by default, the one whose decision it is."""
-        seat = self.active if seat is None else seat
+        seat = self.active if seat is None else whole_number(seat, "the seat", 0, 1)
         legal = self.legal_actions() if seat == self.active else ()
         return view_of(self._matchup, self._table, self._state.hands[seat], seat, legal)
 
@@ -99,6 +98,29 @@ class Duel:
         """The record of the duel, with both hands in it. `bots` names who played."""
         origin = {"seed": self._seed, "index": self._index, "bots": list(bots)}
         return transcript_of(self._matchup, origin, self._happenings, self.winner, self.ending)
+
+    def copy(self) -> Self:
+        """A duel that goes on by itself from here, with the same cards to come."""
+        twin = object.__new__(type(self))
+        twin._matchup, twin._seed, twin._index = self._matchup, self._seed, self._index
+        twin._hold(copy_of(self._state), copy_of(self._moves))
+        twin._minds = {key: copy_of(mind) for key, mind in self._minds.items()}
+        twin._happenings = list(self._happenings)
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """numpy would unpickle each record apart from the state that it is a part of."""
+        records = (as_bytes(self._state), as_bytes(self._moves))
+        return _unpickled, (self._matchup, self._seed, self._index, records, self._happenings)
+
+    def _hold(self, state: State, moves: Moves) -> None:
+        self._state, self._moves = state, moves
+        self._table, self._journal = state.table, state.journal
 
     def _number(self, action: Action | str) -> int:
         return move_for(self._matchup, Action.parse(action) if isinstance(action, str) else action)
@@ -129,6 +151,15 @@ class Duel:
     def _decide(self, bot: BuiltInBot, mind: Mind) -> int:
         hand = self._state.hands[self.active]
         return bot.decide(self._matchup.book, self._table, hand, self._moves, mind)
+
+
+def _unpickled(
+    matchup: Matchup, seed: int, index: int, records: Sequence[bytes], happenings: list[Happening]
+) -> Duel:
+    duel = Duel(Matchup(matchup.decks, matchup.rules, matchup.start), seed, index)
+    duel._hold(from_bytes(State, records[0]), from_bytes(Moves, records[1]))
+    duel._happenings = happenings
+    return duel
 
 
 # What the rest of the package needs of a duel, kept off the public class.

@@ -12,6 +12,8 @@ from swordmaster.engine.duel.steady.worth import choose_discard, size_up
 from swordmaster.engine.duel.turn import BOT_STREAM, deal, make_move
 from swordmaster.engine.summary import NOBODY, Tally, count_duel
 
+_MOVE_BY_MOVE = "duels played move by move"
+
 
 @inlined
 def choose(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> int:
@@ -46,7 +48,7 @@ def seed_mind(mind: Mind, seed: int, index: int, seat: int) -> None:
     seed_dice(mind.dice, seed, index, BOT_STREAM + seat)
 
 
-@compiled
+@compiled("the duel simulator")
 def play_many(
     book: Book,
     state: State,
@@ -74,25 +76,25 @@ def _list_moves(book: Book, state: State, moves: Moves) -> None:
     find_moves(book, state.table, state.hands[state.table.active], moves)
 
 
-@compiled
+@compiled(_MOVE_BY_MOVE)
 def start(book: Book, state: State, moves: Moves, seed: int, index: int, first_mover: int) -> None:
     state.journal.length = 0
     deal(book, state, seed, index, first_mover)
     _list_moves(book, state, moves)
 
 
-@compiled
+@compiled(_MOVE_BY_MOVE)
 def advance(book: Book, state: State, moves: Moves, move: int) -> None:
     state.journal.length = 0
     make_move(book, state, move)
     _list_moves(book, state, moves)
 
 
-@compiled
+@compiled(_MOVE_BY_MOVE)
 def wake(mind: Mind, seed: int, index: int, seat: int) -> None:
     seed_mind(mind, seed, index, seat)
 
 
-@compiled
+@compiled(_MOVE_BY_MOVE)
 def decide(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> int:
     return choose(book, table, hand, moves, mind)

@@ -8,8 +8,7 @@ from swordmaster.cards.catalog import catalog
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.engine.duel.book import Book, write_book
-from swordmaster.engine.duel.state import MAX_ENDURANCE, MAX_KINDS
-from swordmaster.files.errors import InputError
+from swordmaster.engine.duel.limits import check_sizes, check_start
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +22,10 @@ class Matchup:
         cls, a: Deck, b: Deck, rules: RuleSet, start: tuple[int | None, int | None] = (None, None)
     ) -> "Matchup":
         """A start of None is the character's own Endurance."""
-        start_a, start_b = (_start(deck, given) for deck, given in zip((a, b), start, strict=True))
+        start_a, start_b = (
+            check_start(deck, deck.endurance if given is None else given)
+            for deck, given in zip((a, b), start, strict=True)
+        )
         return cls((a, b), rules, (start_a, start_b))
 
     @cached_property
@@ -36,13 +38,7 @@ class Matchup:
         """The distinct cards of both decks, in the order of the book's rows."""
         homebrew = sorted((c for deck in self.decks for c in deck.homebrew), key=lambda c: c.id)
         known = catalog(self.rules, homebrew)
-        used = tuple(c for key, c in known.items() if any(d.cards.get(key) for d in self.decks))
-        if len(used) > MAX_KINDS:
-            raise InputError(
-                f"the decks of {' and '.join(self.names)} hold {len(used)} different cards, and "
-                f"a duel takes at most {MAX_KINDS}; use fewer kinds of homebrew card"
-            )
-        return used
+        return tuple(c for key, c in known.items() if any(d.cards.get(key) for d in self.decks))
 
     @cached_property
     def ids(self) -> tuple[str, ...]:
@@ -54,15 +50,8 @@ class Matchup:
 
     @cached_property
     def book(self) -> Book:
+        check_sizes(self.decks, self.cards, self.start, self.rules)
         return write_book(self.cards, self.decks, self.start, self.rules)
 
     def card(self, key: str) -> Card:
         return self.cards[self.rows[key]]
-
-
-def _start(deck: Deck, given: int | None) -> int:
-    if given is not None and not 1 <= given <= MAX_ENDURANCE:
-        raise InputError(
-            f"{deck.name} cannot start at Endurance {given}; choose from 1 to {MAX_ENDURANCE}"
-        )
-    return deck.endurance if given is None else given

@@ -37,6 +37,7 @@ PLAY, POWER, FACE_DOWN, FACE_DOWN_POWER, THROW_AWAY, NO_CARD_VERB = range(6)
 VERBS = 6
 PASS, EXERT, POWER_BLOCK = (NO_CARD_VERB * MAX_KINDS + number for number in range(3))
 MOVE_COUNT = POWER_BLOCK + 1
+_CARD_BITS = MAX_KINDS.bit_length() - 1
 
 # The rules that can bar a card. `refusals.py` puts them into words.
 (
@@ -67,8 +68,18 @@ def move_of(verb: int, card: int) -> int:
 
 
 @inlined
+def verb_of(move: int) -> int:
+    return move >> _CARD_BITS
+
+
+@inlined
+def card_of(move: int) -> int:
+    return move & MAX_KINDS - 1
+
+
+@inlined
 def is_legal(moves: Moves, move: int) -> bool:
-    return has(moves.cards[move >> 6], move & 63)
+    return has(moves.cards[verb_of(move)], card_of(move))
 
 
 @inlined
@@ -110,7 +121,7 @@ def _all_but(moves: Moves, rule: int, cards: int) -> int:
 
 @inlined
 def _offer(moves: Moves, move: int, legal: bool) -> None:
-    moves.cards[NO_CARD_VERB] |= bit(move & 63) if legal else 0
+    moves.cards[NO_CARD_VERB] |= bit(card_of(move)) if legal else 0
 
 
 @inlined

@@ -5,7 +5,6 @@ from swordmaster.engine.bits import members_of
 from swordmaster.engine.duel import moves
 from swordmaster.engine.duel.action import Action, Verb
 from swordmaster.engine.duel.matchup import Matchup
-from swordmaster.engine.duel.state import MAX_KINDS
 from swordmaster.engine.records import as_array
 
 _WITHOUT_CARD: dict[int, Verb] = {
@@ -18,7 +17,7 @@ _WITHOUT_CARD: dict[int, Verb] = {
 def action_of(matchup: Matchup, move: int) -> Action:
     if move in _WITHOUT_CARD:
         return Action(_WITHOUT_CARD[move])
-    verb, row = divmod(move, MAX_KINDS)
+    verb, row = moves.verb_of(move), moves.card_of(move)
     if verb == moves.THROW_AWAY:
         return Action("discard", matchup.ids[row])
     return Action("play", matchup.ids[row], bool(verb & moves.POWER), bool(verb & moves.FACE_DOWN))

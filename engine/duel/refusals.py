@@ -4,7 +4,7 @@ from swordmaster.engine.bits import has
 from swordmaster.engine.duel import moves as rule
 from swordmaster.engine.duel.book import ALWAYS_POWER, Book
 from swordmaster.engine.duel.moves import Moves, is_legal, move_of
-from swordmaster.engine.duel.state import ATTACK, DEFEND, DISCARD, MAX_KINDS, OVER, Hand, Table
+from swordmaster.engine.duel.state import ATTACK, DEFEND, DISCARD, OVER, Hand, Table
 
 _BARS = {
     rule.MAY_NOT_DODGE: "you may not dodge this turn, as the price of your last attack",
@@ -22,7 +22,7 @@ _BARS = {
 
 
 def refusal(book: Book, table: Table, hand: Hand, moves: Moves, move: int) -> str:
-    verb, card = divmod(move, MAX_KINDS)
+    verb, card = rule.verb_of(move), rule.card_of(move)
     if table.step == OVER:
         return "the duel is over"
     if table.step == DISCARD and verb != rule.THROW_AWAY:

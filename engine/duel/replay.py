@@ -106,7 +106,7 @@ def matchup_from(
         for deck in (a, b):
             require_legal(deck, in_force, source)
         matchup = Matchup.of(a, b, in_force, start)
-        _ = matchup.cards  # the decks' cards may clash: find out while the source is known
+        _ = matchup.book  # the decks' cards may clash: find out while the source is known
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     return matchup

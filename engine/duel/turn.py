@@ -25,8 +25,10 @@ from swordmaster.engine.duel.moves import (
     PASS,
     POWER,
     POWER_BLOCK,
+    card_of,
     may_power_block,
     stoppers,
+    verb_of,
 )
 from swordmaster.engine.duel.piles import draw_up, exert, reshuffle, take_from_hand, take_to_play
 from swordmaster.engine.duel.state import (
@@ -44,6 +46,7 @@ from swordmaster.engine.duel.state import (
     NO_CARD,
     NO_DODGE,
     OVER,
+    Fighter,
     State,
     Table,
 )
@@ -101,7 +104,7 @@ def make_move(book: Book, state: State, move: int) -> None:
         if _attack(book, state, move):
             table.step = _DRAW
     else:
-        _discard(state, move & 63)
+        _discard(state, card_of(move))
     if table.step == _DRAW:
         _draw(book, state)
 
@@ -141,7 +144,7 @@ def _wound(table: Table, damage: int, ending: int) -> None:
 @inlined
 def _defend(book: Book, state: State, move: int) -> bool:
     """Returns whether the defense is complete."""
-    table, turn, card = state.table, state.table.turn, move & 63
+    table, turn, card = state.table, state.table.turn, card_of(move)
     if move == PASS:
         return True
     if move == EXERT:
@@ -249,12 +252,17 @@ def _clear_table(table: Table) -> None:
     me, foe, turn = table.fighters[table.active], table.fighters[1 - table.active], table.turn
     for slot in range(table.attack_count):
         foe.discards[table.attacks[slot].card] += 1
-    foe.discards[table.event] += int(table.event != NO_CARD)
-    me.discards[turn.first_defense] += int(turn.first_defense != NO_CARD)
-    me.discards[turn.second_defense] += int(turn.second_defense != NO_CARD)
-    me.discards[turn.special] += int(turn.special != NO_CARD)
+    _put_away(foe, table.event)
+    _put_away(me, turn.first_defense)
+    _put_away(me, turn.second_defense)
+    _put_away(me, turn.special)
     table.attack_count = turn.found = 0
     table.event = turn.first_defense = turn.second_defense = NO_CARD
+
+
+@inlined
+def _put_away(fighter: Fighter, card: int) -> None:
+    fighter.discards[max(card, 0)] += int(card != NO_CARD)  # without a branch
 
 
 # 2. Attack
@@ -263,7 +271,7 @@ def _clear_table(table: Table) -> None:
 @inlined
 def _attack(book: Book, state: State, move: int) -> bool:
     """Returns whether the attack is complete."""
-    table, turn, card = state.table, state.table.turn, move & 63
+    table, turn, card = state.table, state.table.turn, card_of(move)
     if move == PASS:
         return True
     if move == EXERT:
@@ -274,7 +282,7 @@ def _attack(book: Book, state: State, move: int) -> bool:
         table.event = card
         turn.attacks_owed = 2 if book.cards[card].effects & TWO_ATTACKS else 1
         return False
-    _play_attack(book, state, move >> 6, card)
+    _play_attack(book, state, verb_of(move), card)
     turn.attacks_owed = max(0, turn.attacks_owed - 1)
     return turn.attacks_owed == 0
 

@@ -50,7 +50,7 @@ def _count_journal(state: State, watch: Watch) -> None:
     state.journal.length = 0
 
 
-@compiled
+@compiled("the duel statistics")
 def watch_many(
     book: Book, state: State, moves: Moves, a: Mind, b: Mind, seed: int, n: int, watch: Watch
 ) -> None:

@@ -33,7 +33,7 @@ def _act(rules: Rules, at: Position, action: int, dice: Dice) -> Position:
     return game.after(rules, at, action, success, amount)
 
 
-@compiled
+@compiled("fencing's simulator")
 def play_many(
     rules: Rules,
     playbook: Playbook,

@@ -44,7 +44,7 @@ def node_of(rules: Rules, slots: Array, at: Position) -> int:
     return guards * slots[-1] + slots[phase_code(at)]  # type: ignore[no-any-return]
 
 
-@compiled
+@compiled("fencing's solver")
 def unroll(
     rules: Rules, phases: Array, slots: Array, style: int, ways: Array, graph: Graph
 ) -> None:
@@ -91,7 +91,7 @@ def _improve(graph: Graph, values: Array, best: Array, layers: Array, node: int)
     return change
 
 
-@compiled
+@compiled("fencing's solver")
 def sweep(graph: Graph, values: Array, best: Array, mine: Array, theirs: Array) -> float:
     """Improve a layer and its mirror image once, and return the largest change.
 

@@ -20,7 +20,6 @@ def drivethru_pdf(
     canvas.setTitle("Swordmaster cards")
     canvas.setAuthor("")
     canvas.setSubject("A page for each side, back then front")
-    canvas.setCreator("Swordmaster")
     canvas.setTrimBox((_BLEED, _BLEED, WIDTH + _BLEED, HEIGHT + _BLEED))
     canvas.setBleedBox((0, 0, *_PAGE))
     for done, (face, form) in enumerate(forms.items(), start=1):

@@ -2,14 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from swordmaster.files.errors import InputError
-from swordmaster.files.reading import PathLike
-from swordmaster.files.writing import check_outputs, write_file
+from swordmaster.files.writing import FileKind, Writer, drafts_in, replace_files
 
 RECORD = ".swordmaster-files"
 RECORD_FORMAT = 1
@@ -20,23 +18,19 @@ _Fingerprints = set[tuple[str, str]]
 
 
 def write_folder(
-    folder: Path, plan: Plan, progress: Callable[[int, int], None], inputs: Iterable[PathLike] = ()
+    folder: Path, plan: Plan, progress: Callable[[int, int], None], writer: Writer
 ) -> None:
     """Nothing changes until every file is made. Then the last run's leftovers are removed."""
-    missing = []
     try:
-        missing = [each for each in (folder, *folder.parents) if not each.exists()]
-        old = _last_run(folder, plan)
-        check_outputs((folder / name for name, _ in old), inputs)
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(".part", ".", folder) as drafts:
+        old = _last_run(folder, plan, writer)
+        with drafts_in(folder) as drafts:
             for done, (name, make) in enumerate(plan.items(), start=1):
-                Path(drafts, name).write_bytes(make())
+                (drafts / name).write_bytes(make())
                 progress(done, len(plan))
-            new = {_fingerprint(Path(drafts, name)) for name in plan}
+            new = {(name, _digest((drafts / name).read_bytes())) for name in plan}
             _record(folder, old | new)  # so that a run cut short here leaves no file unclaimed
             for name in plan:
-                Path(drafts, name).replace(folder / name)
+                (drafts / name).replace(folder / name)
         for name in {name for name, _ in old} - plan.keys():
             (folder / name).unlink(missing_ok=True)
         _record(folder, new)
@@ -44,36 +38,32 @@ def write_folder(
         raise InputError(
             f"{folder}: cannot be written ({error.strerror}); choose another folder with -o"
         ) from None
-    finally:
-        for each in missing:
-            with suppress(OSError):
-                each.rmdir()  # only if a failure left it empty
 
 
-def _last_run(folder: Path, plan: Plan) -> _Fingerprints:
-    """The last run's files. Refuses to replace or remove any other, or one that was edited."""
+def _last_run(folder: Path, plan: Plan, writer: Writer) -> _Fingerprints:
+    """The files that will be replaced or removed, once the writer has no objection."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: is a file, and this format needs a folder; name one with -o")
     recorded = _recorded(folder)
-    made = {name for name, _ in recorded}
-    ours = set()
-    for path in sorted(folder.iterdir()) if folder.exists() else ():
-        if path.name not in made and path.name not in plan:
-            continue
-        if not path.is_file() or (found := _fingerprint(path)) not in recorded:
-            why = "has been edited" if path.name in made else "was not made by Swordmaster"
-            raise InputError(f"{path}: {why}; move it away, or choose another folder with -o")
-        ours.add(found)
-    return ours
+    names = {name for name, _ in recorded} | plan.keys()
+    paths = sorted(each for each in folder.glob("*") if each.name in names)
+    for path in paths:
+        writer.check(path, _as_recorded(path.name, recorded))
+    return {(path.name, _digest(path.read_bytes())) for path in paths}
 
 
-def _fingerprint(path: Path) -> tuple[str, str]:
-    with path.open("rb") as file:
-        return path.name, hashlib.file_digest(file, "sha256").hexdigest()
+def _as_recorded(name: str, recorded: _Fingerprints) -> FileKind:
+    noun = "a file as Swordmaster made it: it may have been edited"
+    return FileKind(noun, lambda content: (name, _digest(content)) in recorded)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def _record(folder: Path, files: _Fingerprints) -> None:
-    write_file(folder / RECORD, json.dumps({"format": RECORD_FORMAT, "files": sorted(files)}))
+    record = json.dumps({"format": RECORD_FORMAT, "files": sorted(files)})
+    replace_files([(folder / RECORD, record)])
 
 
 def _recorded(folder: Path) -> _Fingerprints:

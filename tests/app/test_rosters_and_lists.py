@@ -107,3 +107,38 @@ def test_unusable_lists(run):
     assert "--for SHEET" in run("check", "-", input="2 Duck", status=2).stderr
     told = run("check", "-", "--for", MARA, input="2 Duck\n2 Thurst", status=2).stderr
     assert 'line 2: unknown card "Thurst"; did you mean "Thrust"?' in told
+
+
+@pytest.mark.parametrize(
+    ("top", "form", "end"),
+    [
+        ("", "{n}\t{c}\tCore Set", "SB: 2 Duck"),
+        ("Deck", "{n} {c} (SWM) 12", "\nSideboard\n2 Duck (SWM) 3"),
+        ("", "{n}x {c} [SWM:12] *F*", "// Sideboard (2)\n2 Duck"),
+        ("", "{n} [SWM] {c}", "SB:  1 [SWM] Duck\nSB: 1 Jump"),
+        ("", "{n} {c} SWM-012", "Sideboard: 2 cards\n2 Duck"),
+        ("Count,Name,Edition,Number", '{n},"{c}",SWM,12', ""),
+        ("No.;Card;Rarity;Qty", "7;{c};common;{n}", ""),
+        ("| Card | Copies | Note |\n|---|---|---|", "| {c} | {n} | keep |", ""),
+        ("", "{n} {c}    Core Set    3 damage", ""),
+    ],
+)
+def test_further_columns_set_codes_and_sideboards_are_passed_over(run, top, form, end):
+    cards = decks(run, MARA)[0]["cards"]
+    lines = [form.format(n=n, c=key.replace("-", " ").title()) for key, n in cards.items()]
+    Path("l").write_text("\n".join([top, *lines, end]))
+    assert decks(run, "l", "--for", MARA)[0]["cards"] == cards
+
+
+@pytest.mark.parametrize(
+    "line", ["2 Thurst (SWM) 1", "2\tThurst\tCore", "2 Thurst\tCore", "2 Duck, 1 Jump"]
+)
+def test_no_card_is_passed_over_with_them(run, line):
+    told = run("check", "-", "--for", MARA, input=f"2 Duck\n1 Feint\n{line}", status=2).stderr
+    assert "line 3: unknown card" in told
+
+
+@pytest.mark.parametrize("header", ["# Swordmaster deck list, format 1\n", ""])
+def test_a_list_over_the_limit_is_refused(run, header):
+    typed = header + "# a remark\n" * 10_001 + "2 Duck\n"
+    assert "limit of 10,000 lines" in run("build", "-", input=typed, status=2).stderr

@@ -89,3 +89,20 @@ def test_a_duels_record_keeps_the_keys_of_its_format(run):
 
 def test_a_pattern_needs_no_shell():
     assert len(read_duelists(str(EXAMPLES / "dirllar" / "*.toml"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("skills", "foil", "aid"),
+    [
+        ("Cape Parry EL 3", None, "3"),
+        ("Dagger (EL 4), Riding: EL2", None, None),
+        ("Foil EL 6, Cape Parry EL 3", "6", "3"),
+        ("Foil EL6", "6", None),
+        ("Foil: EL 6\nObject Parry (EL3)\nDagger EL 4", "6", "3"),
+        ("Foil (EL): 6; Two-Weapon Fighting EL: 3; CEL2", "6", "3"),
+        ("EL 6, damage d6", "6", None),
+    ],
+)
+def test_each_level_belongs_to_the_skill_before_it(tmp_path, skills, foil, aid):
+    [fields] = read(tmp_path, f"S 40, St 35, D 55, A50, I 45, C 30\n{skills}".encode())
+    assert (fields["agility"], fields.get("foil"), fields.get("aid_el")) == ("50", foil, aid)

@@ -83,7 +83,7 @@ def pixels_of(image, colour):
 def printed(stacks):
     pdf = make_pdf(stacks, Layout())
     pages = pypdfium2.PdfDocument(pdf.content)
-    return " ".join(page.get_textpage().get_text_range() for page in pages), pdf.warnings
+    return " ".join(page.get_textpage().get_text_bounded() for page in pages), pdf.warnings
 
 
 @pytest.mark.parametrize("game", [duel, chat_fencing])

@@ -80,12 +80,16 @@ REFUSED = {
     "no form fields": lambda: form({}, {}),
     "unknown layout": lambda: form({"field1": "3"}, {"box1": True}),
     "damaged PDF": lambda: b"%PDF-1.4 and no more",
-    "Word document": lambda: zipped("word/document.xml", ""),
+    "damaged Office file": lambda: zipped("word/document.xml", ""),
     "a picture": lambda: b"\x89PNG....",
     "unpacks to over": lambda: zipped("xl/workbook.xml", b" " * 100_000_001),
     "aliases": aliases,
     "XML entities": lambda: b'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>',
     "nested": lambda: b'{"a":' * 60 + b"1" + b"}" * 60,
+    "200,000 rows": lambda: b"Name,Str,Dex,Sta\n" + b"A,1,1,1\n" * 200_000,
+    "20,000 keys": lambda: "".join(f"key{n} = 1\n" for n in range(20_001)).encode(),
+    "a table over": lambda: json.dumps(dict.fromkeys(range(20_001), 1)).encode(),
+    "2,000,000 cells": lambda: b"Name,Str,Dex,Sta" + b",x" * 200_000 + b"\nA,1,1,1" * 12,
     "20,000 characters": lambda: b"Name,Str,Dex,Sta\n" + b"A,1,1,1\n" * 20_001,
 }
 

@@ -112,3 +112,73 @@ def test_boosts_and_powers_are_reported():
     [sheet] = sheets("Körperkraft 3 (5), Geschick 2, Ausdauer 2, Stärke 2")
     found = {each.label: (each.value, each.boosted) for each in sheet.findings}
     assert (found["Körperkraft"], found["Potence"]) == ((3, 5), (2, None))
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("[Salt and Iron] (Cast) Ana\n\nCharacter Sheet\n\nCaste: Dawn\n", "Ana"),
+        ("Re: [NPC] Ana [WIP]\n", "Ana"),
+        ("🔹 Agent File: Ana\n\nCreed: Faithful\n\n--- Attributes ---", "Ana"),
+        ("# Dossier: Ana", "Ana"),
+        ("Mage: The Ascension – Ana\n", "Ana"),
+        ("Ana | The Night Wiki\n", "Ana"),
+        (
+            "🗡️ Ana — La Barquera\nClan: Gangrel\n\n🌙 Merodeadora\nCaza de noche.\n\nAtributos",
+            "Ana",
+        ),
+        ("# Ana\n## Night Prowler\nShe hunts alone by night.\n## Attributes", "Ana"),
+        ("V20 Character Sheet\n\nAna\n", "Ana"),
+        ("Touchstones: Nell Ashby — a porter who works at\nGreyfield Depot\nHumanity: 6", None),
+        ("Attaches : Nell Ashby, qui travaille à la\nGare du Nord", None),
+        ("Lantern 1.0 printable character sheet\n\nCaste: Night", None),
+        ("Lantern\n\nName: ?\nCaste: Night", None),
+        ("<title>Online NPC Generator</title>", None),
+        ("Ficha de Personagem\n", None),
+        ("Sire: Nuala Brandt\n", None),
+    ],
+)
+def test_a_guessed_name_earns_a_note(above, name):
+    [sheet] = sheets(f"{above}\n{BODY}")
+    reading = settle(sheet, "notes")
+    assert reading.character.name == (name or "notes")
+    assert (f'"{name}" is taken for the name' if name else "gives no name") in reading.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("above", "file"),
+    [
+        ("Ana", "notes"),
+        ("# The Docks\n## Ana\nShe hunts alone by night.\n### Attributes", "notes"),
+        ("Ana\nHaven: a room above the stables of\nGreyfield Depot", "notes"),
+        ("# Ana\n\nA tale.\n", "notes"),
+        ("Ana\n\nA tale.\n", "ana.txt"),
+        ("Name:\nAna\nClan: Brujah\n", "notes"),
+        ("[left][b]Name[/b]: Ana[/left][right][b]Clan & Sect[/b]: Brujah[/right]", "notes"),
+        ("<div>Name: Ana</div><div>Clan & Sect: Brujah</div>", "notes"),
+    ],
+)
+def test_a_plain_name_earns_none(above, file):
+    [sheet] = sheets(f"{above}\n{BODY}, Dodge 1")
+    reading = settle(sheet, file)
+    assert (reading.character.name, reading.notes) == ("Ana", ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<p title="a > b" class=x>Melee 3</p>',
+        "<script>if (a<b) x = 'Melee 5'</script>Melee 3",
+        "Two sword[s], if a < b <!-- and\nMelee 3",
+        "<table>\n<tr>\n<td>\nMelee\n</td>\n<td><b>3</b></td>\n</tr>\n</table>",
+        "<![if x]> &#" + "9" * 5000 + "\nMelee <del>2</del>&#32;3",
+    ],
+    ids=range(5),
+)
+def test_odd_html(text):
+    assert cast(f"Ana\n{BODY}\n{text}") == [("Ana", 3, 0, 3)]
+
+
+def test_a_place_in_html_is_a_line_of_the_file():
+    [sheet] = sheets(f"<!-- a\nb -->\n<p\nid=a>{BODY}<br>Dodge 1</p>\n\n<p>\nMelee 3</p>")
+    assert [each.place for each in sheet.findings[2:]] == ["line 4", "line 4", "line 7"]

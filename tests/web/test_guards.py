@@ -72,7 +72,7 @@ def test_every_answer_forbids_inline_script_and_referrers(web, path):
     assert "unsafe" not in headers["content-security-policy"]
 
 
-@pytest.mark.parametrize("path", ["%2e%2e/guards.py", "..%2fguards.py", "%00", "x" * 300])
+@pytest.mark.parametrize("path", ["%2e%2e/guards.py", "..%2fguards.py", "%00", "a*b", "x" * 300])
 def test_only_the_static_folder_is_served(web, path):
     assert web.get(f"/static/{path}").status_code == 404
 

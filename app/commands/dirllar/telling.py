@@ -50,6 +50,10 @@ def _in_a_turn(event: events.Event, matchup: Matchup) -> str:
         case events.Combat(who, purpose, roll, result, line, level):
             read = f"{_sum(roll, result)} on line {line:+}"
             return f"{names[who]}'s {purpose}: {read}, {_LEVELS[level]}."
+        case events.Answer(who, "beaten-back", "miss"):
+            return f"The strike misses, and {names[who]} finds no counter."
+        case events.Answer(who, "countered", "miss"):
+            return f"The strike misses, and {names[who]} counter-strikes!"
         case events.Answer(who, outcome):
             return _ANSWERS[outcome].format(names[who])
         case events.Pull(who, blow):

@@ -3,17 +3,22 @@
 import click
 
 from swordmaster.commands.fencing.options import fencing_options, input_files
+from swordmaster.commands.options import force_option
 from swordmaster.commands.print_options import output_option, print_options, print_stacks
 from swordmaster.engine.fencing.options import Options
+from swordmaster.files.writing import Writer
 from swordmaster.printout.choices import Choices
 
 
 @click.command("print")
 @click.argument("names", nargs=-1, metavar="[NAME [NAME]]")
 @output_option
+@force_option
 @print_options
 @fencing_options
-def command(names: tuple[str, ...], output: str, choices: Choices, options: Options) -> None:
+def command(
+    names: tuple[str, ...], output: str, force: bool, choices: Choices, options: Options
+) -> None:
     """Print action cards, tracks and rules for two fencers."""
     from swordmaster.printout.dressing import dresses
     from swordmaster.stacks.fencing import fencers, fencing_stacks
@@ -24,5 +29,5 @@ def command(names: tuple[str, ...], output: str, choices: Choices, options: Opti
         lambda: list(zip(owners, fencing_stacks(options, owners, dressed), strict=True)),
         output,
         choices,
-        input_files(),
+        Writer(input_files(), force),
     )

@@ -9,9 +9,10 @@ import click
 from swordmaster import terminal
 from swordmaster.commands.duel_options import json_option
 from swordmaster.commands.fencing.options import fencing_options, input_files
+from swordmaster.commands.options import force_option
 from swordmaster.engine.fencing.options import Options
 from swordmaster.files.errors import InputError
-from swordmaster.files.writing import check_outputs, write_file
+from swordmaster.files.writing import Output, Writer
 
 if TYPE_CHECKING:
     from swordmaster.engine.fencing.advice import Worth
@@ -27,6 +28,7 @@ POSITION_HELP = (
 @click.option("--worth", is_flag=True, help="Also weigh the optional rules that are off.")
 @click.option("--chart/--no-chart", default=None, help="Show the chart (default: no --position).")
 @click.option("-o", "picture", type=Path, metavar="FILE", help="Save the chart: PNG, SVG or PDF.")
+@force_option
 @click.option("--style", default="optimal", help="Both fencers play optimal, attack or quick.")
 @json_option("the answers")
 @fencing_options
@@ -36,14 +38,18 @@ def command(
     worth: bool,
     chart: bool | None,
     picture: Path | None,
+    force: bool,
     style: str,
     as_json: bool,
 ) -> None:
     """Solve the game exactly: the odds, and the best action anywhere."""
+    writer = Writer(input_files(), force)
     if picture:
+        from swordmaster.printing.fencing.chart import CHART
+
         if picture.suffix.lower() not in (".png", ".svg", ".pdf"):
             raise InputError(f"{picture}: is not a picture's name; end it in .png, .svg or .pdf")
-        check_outputs([picture], input_files())
+        writer.check(picture, CHART)
     from swordmaster.commands.fencing.chart import draw_chart, show_chart
     from swordmaster.engine.fencing import advice, notation
     from swordmaster.engine.fencing.rules import ACTIONS, first_position, rules_of
@@ -58,7 +64,7 @@ def command(
     worths = {rule: advice.worth_of(options, rule) for rule in weighed}
     guide = advice.strategy_guide(options) if optimal else []
     if picture:
-        write_file(picture, draw_chart(solution, at, picture), input_files())
+        writer.write(Output(picture, CHART, draw_chart(solution, at, picture)))
     named = notation.write_position(options, at)
     if as_json:
         terminal.say_json(

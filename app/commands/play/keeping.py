@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from swordmaster import terminal
-from swordmaster.files.documents import read_table
+from swordmaster.files.documents import parse_table
 from swordmaster.files.errors import InputError
 from swordmaster.files.names import file_stems
-from swordmaster.files.writing import write_file
+from swordmaster.files.reading import decode
+from swordmaster.files.writing import FileKind, Output, Writer, replace_files
 from swordmaster.sitting.saving import saved_form
 from swordmaster.sitting.sitting import Sitting
 
@@ -27,13 +28,14 @@ class Keeper:
         self._sitting, self._bot, self._transcript = sitting, bot, transcript
         self.file = file
         self._named = file is not None
-        self._check_transcript()
+        if transcript:
+            Writer().check(transcript, TRANSCRIPT)
 
     def keep(self) -> None:
         """Bring the save up to date: where it is, or else in the first folder that takes it."""
         if self.file:
             with suppress(InputError):
-                return _write(self.file, saved_form(self._sitting))
+                return replace_files([(self.file, self._save_at(self.file).content)])
         try:
             self._keep_in(Path())
         except InputError:
@@ -42,12 +44,9 @@ class Keeper:
 
     def keep_as(self, file: Path) -> None:
         """Save here from now on."""
-        saved = saved_form(self._sitting)
         if self._is_transcript(file):
             raise InputError(f"{file}: is where the transcript will go; choose another name")
-        if os.path.lexists(file) and not _is_earlier(_table(file), saved):
-            raise InputError(f"{file}: exists, and is not a save of this duel; choose another name")
-        _write(file, saved)
+        Writer().write(self._save_at(file))
         if self.file and os.path.realpath(self.file) != os.path.realpath(file):
             self._drop_unnamed()
         self.file, self._named = file, True
@@ -55,8 +54,8 @@ class Keeper:
     def finish(self) -> None:
         """Write the transcript. Only then can a save that nobody asked for go."""
         if self._transcript:
-            self._check_transcript()
-            _write(self._transcript, self._sitting.duel.transcript(self._sitting.player_names))
+            record = self._sitting.duel.transcript(self._sitting.player_names)
+            Writer().write(Output(self._transcript, TRANSCRIPT, json.dumps(record) + "\n"))
         self._drop_unnamed()
 
     def resume_command(self) -> str:
@@ -68,7 +67,7 @@ class Keeper:
         stem = "-vs-".join(file_stems(self._sitting.matchup.names))
         files = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.save.json" for n in count(1))
         file = next(f for f in files if not os.path.lexists(f) and not self._is_transcript(f))
-        _write(file, saved_form(self._sitting))
+        Writer().write(self._save_at(file))
         self.file, self._named = file, False
 
     def _drop_unnamed(self) -> None:
@@ -81,30 +80,23 @@ class Keeper:
             self._transcript and os.path.realpath(file) == os.path.realpath(self._transcript)
         )
 
-    def _check_transcript(self) -> None:
-        file = self._transcript
-        if file and os.path.lexists(file) and not {"turns", "decks"} <= _table(file).keys():
-            raise InputError(f"{file}: exists, and is not a transcript; choose another name")
+    def _save_at(self, file: Path) -> Output:
+        text = json.dumps(saved_form(self._sitting)) + "\n"
+        kind = FileKind(
+            "a save of this duel", lambda old: _is_earlier(_table(old), json.loads(text))
+        )
+        return Output(file, kind, text)
 
 
-def _table(file: Path) -> dict[str, Any]:
-    try:
-        return read_table(file) if os.path.isfile(file) else {}  # noqa: PTH113 (it never raises)
-    except InputError:
-        return {}
+def _table(content: bytes) -> dict[str, Any]:
+    return parse_table(decode(content, ""), "")
+
+
+TRANSCRIPT = FileKind("one duel's transcript", lambda old: {"turns", "decks"} <= _table(old).keys())
 
 
 def _is_earlier(old: dict[str, Any], new: dict[str, Any]) -> bool:
     """Whether `new` holds all that `old` does."""
-    new, moves = json.loads(json.dumps(new)), old.get("actions")
+    moves = old.get("actions")
     same = all(old.get(key) == new[key] for key in _SAME_DUEL)
     return same and isinstance(moves, list) and moves == new["actions"][: len(moves)]
-
-
-def _write(file: Path, record: dict[str, Any]) -> None:
-    try:
-        write_file(file, json.dumps(record) + "\n")
-    except InputError as error:  # its fix names -o, which this command lacks
-        raise InputError(str(error).removesuffix(" with -o")) from None
-    except OSError as error:
-        raise InputError(f"{file}: cannot be written ({error.strerror}); name another") from None

@@ -11,7 +11,7 @@ from swordmaster.engine.duel.action import Action
 from swordmaster.files.errors import InputError
 from swordmaster.narration import outcome
 from swordmaster.prompts import ask
-from swordmaster.sitting.sitting import Sitting
+from swordmaster.sitting.sitting import Sitting, prepare_hints
 
 
 class _QuitError(Exception):
@@ -37,6 +37,7 @@ def play(sitting: Sitting, keeper: Keeper) -> None:
 class _Keyboard:
     def __init__(self, sitting: Sitting, keeper: Keeper) -> None:
         self._sitting, self._keeper = sitting, keeper
+        self._hints = prepare_hints(sitting.matchup)
         people = [seat for seat, bot in enumerate(sitting.players) if bot is None]
         self.shared = len(people) > 1
         self._seated = None if self.shared else next(iter(people), 0)
@@ -104,6 +105,8 @@ class _Keyboard:
             case ["help" | "?" | "h"]:
                 screen.show_help()
             case ["hint"]:
+                if self._hints.is_alive():
+                    screen.write("Getting the first hint ready...")
                 screen.write(f"Hint: {menu.words_for(self._sitting.hint(menu.view.seat))}")
             case ["look"]:
                 screen.show_table(menu)

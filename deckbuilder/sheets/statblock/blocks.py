@@ -1,15 +1,25 @@
 """Sharing a text's lines among its characters. Each set of attributes is one character."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
-from swordmaster.deckbuilder.sheets.statblock.dots import counted, has_marks
+from swordmaster.deckbuilder.sheets.left_out import kind_left_out
 from swordmaster.deckbuilder.sheets.statblock.sections import RatedLine, is_rated_skill
-from swordmaster.deckbuilder.sheets.statblock.titles import Source, Title, title_of
+from swordmaster.deckbuilder.sheets.statblock.titles import Source, Title, is_wrapped, title_of
+from swordmaster.deckbuilder.sheets.traits import plain, trait_of, vocabulary
 
 KIND = "text stat block"
+
+# "Wounds: 2 lethal" or "Health 5/7", up to the next field
+_FIELD = re.compile(
+    r"(?:^|[;,.|\t])\W{0,4}([^\W\d][^\W\d_]*+(?: [^\W\d_]++)?)[:=| \t]{0,9}([^;,|\t]*)"
+)
+_WORD_OF_ITS_OWN = re.compile(r"(?<!: )\b[^\W\d]+")  # not the "Lupus" of "Breed: Lupus"
 
 
 @dataclass
@@ -19,6 +29,7 @@ class _Passage:
     title: Title | None
     lines: list[RatedLine] = field(default_factory=list)
     attributes: set[str] = field(default_factory=set)
+    has_empty_name: bool = False
 
     @property
     def source(self) -> Source | None:
@@ -34,6 +45,7 @@ class _Block:
     name: str | None
     lines: list[RatedLine]
     notes: list[str] = field(default_factory=list)
+    name_guessed_at: str = ""
 
 
 def sheets_in(lines: list[RatedLine]) -> list[Sheet]:
@@ -41,33 +53,62 @@ def sheets_in(lines: list[RatedLine]) -> list[Sheet]:
     cores = _cores(passages)
     if not cores:  # prose and dice pools, or a sheet without attributes
         return [_sheet(_Block(_field_in(passages), lines), several=False)]
-    starts = [_start(passages, cores, index) for index in range(len(cores))]
+    ranks = Counter(each.level for each in passages)
+    starts = [_start(passages, cores, index, ranks) for index in range(len(cores))]
     blocks: list[_Block] = []
     strays = [(passages[: starts[0]], 0)]
     for core, start, stop in zip(cores, starts, [*starts[1:], len(passages)], strict=True):
         end = _end(passages, start, core[-1], stop)
-        title = passages[start].title
-        name = title.name if title else None
-        if len(cores) == 1 and passages[start].source is not Source.FIELD:
-            name = _field_in(passages[start:end], before_any_heading=bool(name)) or name
-        blocks.append(_Block(name, [line for each in passages[start:end] for line in each.lines]))
+        block = _named(passages, start, core[0], end, alone=len(cores) == 1)
+        block.lines += (line for each in passages[start:end] for line in each.lines)
+        blocks.append(block)
         strays.append((passages[end:stop], len(blocks) - 1))
     _place_strays(strays, blocks)
     return [_sheet(block, several=len(blocks) > 1) for block in blocks]
+
+
+def _named(passages: list[_Passage], start: int, first: int, end: int, alone: bool) -> _Block:
+    """A block with no lines yet. Its attributes begin in the passage `first`."""
+    opening, title = passages[start], passages[start].title
+    if alone and opening.source is not Source.FIELD:
+        if name := _field_in(passages[start:end], before_any_heading=bool(title)):
+            return _Block(name, [])
+        if opening.source is Source.LINE and any(each.has_empty_name for each in passages):
+            title = None
+    if not title:
+        return _Block(None, [])
+    line = opening.lines[0].line
+    if title.source is Source.LINE:
+        is_plain = start == first and (line.after_gap or not alone) and _opens_paragraph(opening)
+    else:
+        is_plain = not any(each.level for each in passages[start + 1 : first + 1])
+    is_sure = (is_plain and title.is_whole) or title.source >= Source.LEAD
+    return _Block(title.name, [], name_guessed_at="" if is_sure else line.place)
 
 
 def _passages(lines: list[RatedLine]) -> list[_Passage]:
     passages = [_Passage(None)]
     for at, rated in enumerate(lines):
         title = title_of(rated)
-        is_empty_field = rated.line.text.endswith(":") and not rated.line.level
-        if is_empty_field and not any(each.attributes for each in lines[at : at + 3]):
+        if title and not title.name:
+            passages[-1].has_empty_name = True
+        if title and (not title.name or _is_no_title(lines, at, title)):
             title = None
         if title or (rated.attributes & passages[-1].attributes and _starts_anew(lines, at)):
             passages.append(_Passage(title))
         passages[-1].lines.append(rated)
         passages[-1].attributes |= rated.attributes
     return passages
+
+
+def _is_no_title(lines: list[RatedLine], at: int, title: Title) -> bool:
+    """Whether it is an empty field, or the end of a wrapped line."""
+    line = lines[at].line
+    if line.text.endswith(":") and not line.level:
+        return not any(each.attributes for each in lines[at : at + 3])
+    above = lines[at - 1].line
+    is_bare = title.source is Source.LINE and not lines[at].attributes and not line.after_gap
+    return is_bare and at > 0 and not above.level and is_wrapped(above.text, line.text)
 
 
 def _starts_anew(lines: list[RatedLine], at: int) -> bool:
@@ -99,7 +140,9 @@ def _cores(passages: list[_Passage]) -> list[list[int]]:
     return cores
 
 
-def _start(passages: list[_Passage], cores: list[list[int]], index: int) -> int:
+def _start(
+    passages: list[_Passage], cores: list[list[int]], index: int, ranks: Counter[int]
+) -> int:
     """The passage that names a character: the surest, and of those the nearest."""
     first = cores[index][0]
     before = range(first, cores[index - 1][-1] if index else -1, -1)
@@ -108,6 +151,9 @@ def _start(passages: list[_Passage], cores: list[list[int]], index: int) -> int:
         for at in before:
             if passages[at].source is source and not _is_parted(passages, at, heading, cores):
                 return at
+    if heading is not None and _is_section(passages[heading : first + 1]):
+        above = (at for at in before if 0 < passages[at].level < passages[heading].level)
+        heading = next((at for at in above if ranks[passages[at].level] >= len(cores)), heading)
     if heading is not None:
         following = range(heading + 1, cores[index + 1][0] + 1 if index + 1 < len(cores) else 0)
         if not following or any(passages[at].level for at in following):
@@ -123,6 +169,13 @@ def _start(passages: list[_Passage], cores: list[list[int]], index: int) -> int:
     )
 
 
+def _is_section(passages: list[_Passage]) -> bool:
+    """Whether the first one's heading has text of its own, and ends before the attributes."""
+    _, *below = (each for passage in passages for each in passage.lines)
+    levels = [each.line.level for each in takewhile(lambda each: not each.attributes, below)]
+    return levels[:1] == [0] and any(0 < level <= passages[0].level for level in levels)
+
+
 def _is_parted(
     passages: list[_Passage], at: int, heading: int | None, cores: list[list[int]]
 ) -> bool:
@@ -131,9 +184,9 @@ def _is_parted(
 
 
 def _opens_paragraph(passage: _Passage) -> bool:
-    return (
-        len(passage.lines) > 1 and not passage.lines[1].line.after_gap and bool(passage.attributes)
-    )
+    """Whether the attributes follow its title, with no gap between."""
+    paragraph = takewhile(lambda each: not each.line.after_gap, passage.lines[1:])
+    return any(each.attributes for each in (passage.lines[0], *paragraph))
 
 
 def _end(passages: list[_Passage], start: int, last: int, stop: int) -> int:
@@ -179,17 +232,50 @@ def _left_out(passage: _Passage, title: Title | None) -> Iterator[str]:
     for rated in passage.lines:
         for hit in rated.hits:
             if hit.trait and hit.evidence is Evidence.RATED:
-                yield f"line {rated.line.number}: {hit.label} {hit.value} stands {where}; left out"
+                yield f"{rated.line.place}: {hit.label} {hit.value} stands {where}; left out"
                 return
 
 
 def _sheet(block: _Block, several: bool) -> Sheet:
-    hits = [(hit, each.line.number) for each in block.lines for hit in each.hits]
-    marked = any(has_marks(hit.value) for hit, _ in hits if hit.trait in ATTRIBUTES)
-    findings = []
-    for hit, number in hits:
-        value = counted(hit.value, rings_are_empty=marked)
-        boosted = hit.boosted if hit.boosted != value else None
-        findings.append(Finding(hit.label, value, f"line {number}", hit.evidence, boosted))
-    place = f"line {block.lines[0].line.number}" if several else ""
-    return Sheet(KIND, block.name, tuple(findings), tuple(block.notes), place=place)
+    findings = [
+        Finding(hit.label, hit.value, each.line.place, hit.evidence, hit.boosted)
+        for each in block.lines
+        for hit in each.hits
+        if kind_left_out(hit.label) in (None, "endurance")
+    ]
+    findings += _wounds_and_forms(block.lines)
+    place = block.lines[0].line.place if several else ""
+    return Sheet(
+        KIND,
+        block.name,
+        tuple(findings),
+        tuple(block.notes),
+        place=place,
+        name_guessed_at=block.name_guessed_at,
+    )
+
+
+def _wounds_and_forms(lines: list[RatedLine]) -> Iterator[Finding]:
+    """Neither is a plain rating, so they are sought in the lines themselves."""
+    for at, rated in enumerate(lines):
+        text, place = rated.line.text[:500], rated.line.place
+        forms = [w for w in _WORD_OF_ITS_OWN.findall(text) if kind_left_out(w) == "form"]
+        if forms and any(_names_attribute(each.line.text) for each in lines[at : at + 2]):
+            yield Finding(forms[0], forms[0], place)
+        if not rated.is_aside:
+            yield from _wounds(text, place)
+
+
+def _names_attribute(text: str) -> bool:
+    return any(trait_of(word) in ATTRIBUTES for word in re.findall(r"[^\W\d]+", text[:500]))
+
+
+def _wounds(text: str, place: str) -> Iterator[Finding]:
+    words = vocabulary()
+    for at, (label, value) in enumerate(_FIELD.findall(text)):
+        if plain(label) in words.health_levels:  # "Hurt -1 [x]"
+            yield Finding("health", value, place)
+        elif plain(label) in words.health:
+            yield Finding(label, text.partition(label)[2], place)
+        elif plain(label) in words.wounds and (not at or plain(label) == "wounds"):
+            yield Finding(label, value, place)

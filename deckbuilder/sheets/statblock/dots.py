@@ -6,7 +6,9 @@ FILLED = "●•⬤⚫◉■◼⬛▪◆♦★⭐∙⦁⏺☑☒🔴"
 EMPTY = "○◦◯⚪□◻⬜▫◇♢☆☐〇"
 _MARKS = FILLED + "Xx*"
 
+# ●●●○○, ● ● ○ or ●●OOO
 _DOTS = rf"[{FILLED}{EMPTY}](?: ?[{FILLED}{EMPTY}]){{0,30}}(?:[Oo0]{{1,9}}(?!\w))?"
+# XXXOO, *** or ooo
 _TYPED = r"(?:[Xx*]{1,15}[Oo0_]{0,10}|[Oo]{1,15})(?: [XxOo*]{1,5}(?![\w'’])){0,10}(?![\w*'’])"
 # "3-ish", "3.5" and "2 or 3" are taken whole, to be refused; "1Charisma" is a table run together.
 _NUMBER = (
@@ -15,8 +17,8 @@ _NUMBER = (
 )
 VALUE = rf"(?:{_NUMBER}|{_DOTS}|{_TYPED})"
 
-_WHOLE = re.compile(r"(\d{1,9})(?:[.,]0+| ?/ ?(5|10))?")
-_VALUE = re.compile(rf"[(\[]?{VALUE}[)\]]?(?: ?\([^()]{{0,80}}\))?")
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]0+| ?/ ?(5|10))?")  # "3", "3.0" or "3/5"
+_VALUE = re.compile(rf"[(\[]?{VALUE}[)\]]?(?: ?\([^()]{{0,80}}\))?")  # "(3)" or "3 (Swords)"
 
 
 def is_value(text: str) -> bool:

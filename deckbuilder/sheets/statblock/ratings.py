@@ -8,31 +8,43 @@ from functools import cache
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.findings import Evidence
 from swordmaster.deckbuilder.sheets.statblock.dots import FILLED, VALUE, counted
-from swordmaster.deckbuilder.sheets.traits import is_duel_trait, is_known, plain, vocabulary
+from swordmaster.deckbuilder.sheets.traits import (
+    is_duel_trait,
+    is_known,
+    is_same_trait,
+    plain,
+    vocabulary,
+)
 
 _NEARBY = 80  # how far around a word its meaning is sought
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten"
 
 _WORD = re.compile(r"[^\W\d_](?:(?!(?<=[a-z])[A-Z])[^\W\d_])*")  # "DodgeRide" is two
+# What follows "Melee" in "Melee 3", "Melee* (Swords): ●●●" or "Melee of 3 dots (5)"
 _RATING = re.compile(
-    rf"(?:\*(?=[ :|\t]{{0,9}}[\d{FILLED}]))?"  # the star of a favoured ability
+    rf"(?:\*(?=[ :|\t]{{0,9}}[\d{FILLED}])|[ \t][Xx](?=[ \t][{FILLED}]))?"  # marked as favoured
     r"(?:[ \t]?\(_*\)| ?\[[^\W\d_xXoO][^\[\]\d]{1,60}\])?"  # a specialty
     r"(?: (?:of|at|is)(?= \d))?"
     r"[\s:=|._…·–—\"'“”-]{0,80}?[(\[]?"
     rf"(?P<value>{VALUE})(?: dots?\b)?[)\]\"”]?"
     rf"(?: ?[(\[](?P<boost>\d\d?|[{FILLED}]{{1,10}})[)\]])?"
 )
+# "3 dots in " before "Melee"
 _VALUE_BEFORE = re.compile(rf"(?<![\w+.*-])({VALUE})(?: dots?)?(?: in| of)?[ \t:|]{{0,9}}$")
-_PARENTHESES = re.compile(r"\(([^()]{0,200})\)")
-_NOT_A_REMARK = re.compile(r"[\W\d]*|[XxOo]+")
-_BOOST_REMARK = re.compile(r"(\d\d?) (?:with|w/|in|when|while) ")
-_SUM = re.compile(r"[^+]{2,20}\+ ?[^\W\d]")
-_POOL_BEFORE = re.compile(r"[\w)] ?\+ ?$")
-_POOL_AFTER = re.compile(r"(?: ?\(_*\))? ?\+ ?[^\W\d]| ?(?:dice|xp|exp|bp)\b", re.IGNORECASE)
-_SENTENCE_AFTER = re.compile(r" ([a-z]+) [a-z]+ [a-z]+\b(?!,)")
+_PARENTHESES = re.compile(r"\(([^()]{0,200})\)")  # (Swords)
+_NOT_A_REMARK = re.compile(r"[\W\d]*|[XxOo]+")  # the inside of (5) or (XXO)
+_BOOST_REMARK = re.compile(r"(\d\d?) (?:with|w/|in|when|while) ")  # (7 in Crinos)
+_SUM = re.compile(r"[^+]{2,20}\+ ?[^\W\d]")  # (Dex + Athletics)
+_POOL_BEFORE = re.compile(r"[\w)] ?\+ ?$")  # "Dexterity 4 + " before "Melee 3"
+_SUM_AFTER = re.compile(r"(?: ?\(_*\))? ?\+ ?[^\W\d]")  # " + Melee" after "Dexterity 4"
+_UNIT = re.compile(r" ?([^\W\d_]++)(?![: ]{0,3}\d)")  # " dice" after "Dodge 7"
+_QUALIFIER = re.compile(r"[ _/-]?([^\W\d_]+)")  # " DV" after "Dodge"
+_DICE = re.compile(r"\d+d(?:10)?")  # 7d10
+_SENTENCE_AFTER = re.compile(r" ([a-z]+) [a-z]+ [a-z]+\b(?!,)")  # "dodge 3" + " times a day"
+# ": three-ish" after "Melee", up to the next comma
 _REST_OF_ITEM = re.compile(r"(?: ?\(_*\))?[ .]*(?P<colon>[:=|]?)[ ]*(?P<rest>[^,;|\t]*)")
-_LETTER = re.compile(r"[^\W\d_]")
-_BULLET = re.compile(rf"[\s]*[*{FILLED}][ \t]")
+_LETTER = re.compile(r"[^\W\d_]")  # a, é or я
+_BULLET = re.compile(rf"[\s]*[*{FILLED}][ \t]")  # "• " before "Melee"
 
 
 @dataclass(slots=True)
@@ -78,8 +90,9 @@ def _without_remark(found: re.Match[str]) -> str:
     inside = found[1]
     if _NOT_A_REMARK.fullmatch(inside):
         return found[0]
-    if _SUM.match(inside) and is_known(inside.split("+")[0].rstrip(" 0123456789")):
-        return "+ pool".ljust(len(found[0]))
+    is_sum = _SUM.match(inside) and is_known(inside.split("+")[0].rstrip(" 0123456789"))
+    if is_sum or plain(inside) in vocabulary().pools:
+        return "+ p".ljust(len(found[0]))
     if boost := _BOOST_REMARK.match(inside):
         return f"({boost[1]})".ljust(len(found[0]))
     if sum(map(is_duel_trait, _WORD.findall(inside))) >= 3:
@@ -96,8 +109,14 @@ def _terms(line: str) -> Iterator[_Term]:
     position = 0
     while word := _WORD.search(line, position):
         start, end = word.start(), _end_of_label(line, word)
+        label = line[start:end]
+        if is_duel_trait(label) and (after := _QUALIFIER.match(line, end)):
+            if after[0][0] == "/" and is_same_trait(label, after[1]):
+                end = after.end()
+            elif plain(after[1]) in vocabulary().pools:
+                label, end = line[start : after.end()], after.end()
         rating = _RATING.match(line, end)
-        yield _Term(line[start:end], start, end, rating)
+        yield _Term(label, start, end, rating)
         position = rating.end() if rating else end
 
 
@@ -107,7 +126,7 @@ def _end_of_label(line: str, word: re.Match[str]) -> int:
     while plain(line[word.start() : reach]) in _beginnings():
         if is_known(line[word.start() : reach]):
             end = reach
-        more = _WORD.match(line, reach + (line[reach : reach + 1] in " -_.'’"))
+        more = _WORD.match(line, reach + (line[reach : reach + 1] in " -_./'’"))
         if not more:
             break
         reach = more.end()
@@ -120,8 +139,7 @@ def _hits(line: str, terms: list[_Term]) -> Iterator[Hit]:
         if not rating and not is_duel_trait(term.label):
             continue
         end = rating.end() if rating else term.end
-        in_pool = _POOL_BEFORE.search(line, max(0, term.start - 4), term.start)
-        if in_pool or _POOL_AFTER.match(line, end):
+        if _is_pool(line, term, end):
             continue
         joined = previous and not previous.rating and _adjoins(line, previous, term)
         lead = previous.label if previous and joined else ""
@@ -139,6 +157,14 @@ def _hits(line: str, terms: list[_Term]) -> Iterator[Hit]:
                 yield Hit(term.label, str(numbers.index(rest.lower())), Evidence.RATED, term.start)
             else:
                 yield Hit(term.label, rest, Evidence.LISTED, term.start)
+
+
+def _is_pool(line: str, term: _Term, end: int) -> bool:
+    if _POOL_BEFORE.search(line, max(0, term.start - 4), term.start) or _SUM_AFTER.match(line, end):
+        return True
+    unit = _UNIT.match(line, end)
+    is_dice = term.rating and _DICE.fullmatch(term.rating["value"])
+    return bool(is_dice or (unit and plain(unit[1]) in vocabulary().pools))
 
 
 def _adjoins(line: str, previous: _Term, term: _Term) -> bool:

@@ -5,15 +5,24 @@ from dataclasses import dataclass
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.findings import Evidence
-from swordmaster.deckbuilder.sheets.statblock.dots import FILLED
+from swordmaster.deckbuilder.sheets.statblock.dots import FILLED, counted
 from swordmaster.deckbuilder.sheets.statblock.markup import Line
 from swordmaster.deckbuilder.sheets.statblock.ratings import Hit, hits_in
-from swordmaster.deckbuilder.sheets.traits import is_name_label, plain, vocabulary
+from swordmaster.deckbuilder.sheets.traits import (
+    COMBAT_SKILLS,
+    is_derived,
+    is_known,
+    is_name_label,
+    plain,
+    vocabulary,
+)
 
+# "Merits" in "- Merits (3): Dodge 2"
 _OPENING = re.compile(r"[\W_]{0,12}([^:|\t(]{1,40})(?:\([^()]{0,40}\))?(?:[:|\t]|$)")
-_LATER_FIELD = re.compile(r"[.;] ([^\W\d][^:.,;]{1,25}):")
+_LATER_FIELD = re.compile(r"[.;] ([^\W\d][^:.,;]{1,25}):")  # "Melee 3. Merits:"
+# "Weapon: Sword, " before "Melee 3"
 _THING = re.compile(r"\W{0,9}(?:weapon|armou?r): [^,;]{1,40}[,;] $", re.IGNORECASE)
-_DOTS_FIRST = re.compile(rf"\s*[*{FILLED}]{{2,10}} ([^\W\d]+)$")
+_DOTS_FIRST = re.compile(rf"\s*[*{FILLED}]{{2,10}} ([^\W\d]+)$")  # "••• Strength"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +31,8 @@ class RatedLine:
     hits: list[Hit]
     attributes: frozenset[str]
     """Those that it plainly rates."""
+    is_aside: bool
+    """Whether it stands under Weapons, Merits or the like."""
 
 
 def rated_lines(lines: list[Line]) -> list[RatedLine]:
@@ -30,7 +41,8 @@ def rated_lines(lines: list[Line]) -> list[RatedLine]:
         for line in lines
     )
     rated = []
-    section, opened_by, has_content, has_skills = "", Line(0, ""), False, False
+    section, opened_by, has_content, has_skills = "", Line("", ""), False, False
+    agility = 0
     found_in = [hits_in(line.text, dots_first) for line in lines]
     for at, (line, hits) in enumerate(zip(lines, found_in, strict=True)):
         opening = _OPENING.match(line.text)
@@ -53,10 +65,13 @@ def rated_lines(lines: list[Line]) -> list[RatedLine]:
         if here != "form" and _attributes(hits) and _are_all_attributes(found_in[at : at + 3]):
             here = section = ""
             has_skills = False
+        agility = next((_number(hit) for hit in hits if hit.trait == "agility"), agility)
+        if hits and not here and _is_among_pools(lines, found_in, at, agility):
+            here = "combat"
         if hits:
             hits = _weighed(line, hits, here, has_skills)
             has_skills |= here != "combat" and any(map(is_rated_skill, hits))
-        rated.append(RatedLine(line, hits, _attributes(hits)))
+        rated.append(RatedLine(line, hits, _attributes(hits), section in ("aside", "combat")))
     return rated
 
 
@@ -66,11 +81,32 @@ def _kind(label: str) -> str:
     ends = {plain(label), parts[0], parts[-1]}
     if ends & words.forms:
         return "form"
-    if (parts[-1] in words.headings and parts[0] != "combat") or is_name_label(label):
+    if (
+        parts[-1] in words.headings and parts[0] not in (*words.combat, "derived")
+    ) or is_name_label(label):
         return "ratings"
-    if parts[0] == "combat" and parts[-1] in words.headings | {"combat"}:
+    if parts[0] in words.combat and parts[-1] in words.headings | words.combat | {"values"}:
         return "combat"
     return "aside" if {plain(label), parts[-1]} & words.asides else ""
+
+
+def _is_among_pools(lines: list[Line], found_in: list[list[Hit]], at: int, agility: int) -> bool:
+    """Whether its Dodge or Melee is beside Soak or Initiative, and high enough to be a pool."""
+    skills = [hit for hit in found_in[at] if hit.trait]
+    if not skills or any(h.trait not in COMBAT_SKILLS or _number(h) < agility for h in skills):
+        return False
+    if any(
+        is_known(h.label) and not h.trait and plain(h.label) != "willpower" for h in found_in[at]
+    ):
+        return False
+    # The last of a list of skills is a rating, whatever follows it.
+    goes_on = not lines[at].after_gap and any(map(is_rated_skill, found_in[at - 1]))
+    nearby = found_in[max(0, at - 1) : at + (1 if goes_on else 3)]
+    return any(is_derived(h.label) or h.evidence is Evidence.POOL for hits in nearby for h in hits)
+
+
+def _number(hit: Hit) -> int:
+    return number if isinstance(number := counted(hit.value), int) else 0
 
 
 def _is_heading(line: Line, end_of_label: int) -> bool:
@@ -95,7 +131,7 @@ def _weighed(line: Line, hits: list[Hit], kind: str, has_skills: bool) -> list[H
         if hit.evidence is Evidence.LISTED and (aside or line.level):
             continue
         if aside:
-            hit.evidence = Evidence.MENTION
+            hit.evidence = Evidence.POOL if kind == "combat" else Evidence.MENTION
         kept.append(hit)
     return kept
 

@@ -8,6 +8,7 @@ from itertools import pairwise, zip_longest
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.statblock.dots import VALUE, is_value
 from swordmaster.deckbuilder.sheets.statblock.markup import Line
+from swordmaster.deckbuilder.sheets.statblock.titles import is_topic
 from swordmaster.deckbuilder.sheets.traits import (
     is_duel_trait,
     is_known,
@@ -17,8 +18,9 @@ from swordmaster.deckbuilder.sheets.traits import (
 )
 
 _WIDEST = 2_000  # characters in a row
+# Str/Dex/Sta 3/2/3
 _SLASHED = re.compile(r"\b((?:[^\W\d]{3,12}/){2,8}[^\W\d]{3,12})[: \t]{1,3}((?:\d\d?/){2,8}\d\d?)")
-_LAST_VALUE = re.compile(rf"(?:{VALUE}|[-–—])(?:\(\d\d?\))?")
+_LAST_VALUE = re.compile(rf"(?:{VALUE}|[-–—])(?:\(\d\d?\))?")  # "3", "3(5)" or a dash
 
 _Row = tuple[Line, list[str]]
 
@@ -35,6 +37,8 @@ def written_out(lines: list[Line]) -> list[Line]:
             out += _traits_down(line, cells, body)
         elif out and _is_rating_of(out[-1], line):
             out[-1] = replace(out[-1], text=f"{out[-1].text} {line.text}")
+        elif out and _is_name_under(out[-1], line):
+            out[-1] = replace(out[-1], text=f"Name: {line.text}")
         elif "/" in line.text:
             out.append(replace(line, text=_SLASHED.sub(_paired, line.text)))
         else:
@@ -101,8 +105,8 @@ def _traits_across(top: Line, header: list[str], body: list[_Row]) -> Iterator[L
         if plain(name) in vocabulary().forms | vocabulary().rating_columns:
             text = f"{name}: {text}"
         elif name:
-            yield Line(line.number, f"Name: {name}", after_gap=True)
-        yield Line(line.number, text, after_gap=top.after_gap)
+            yield Line(line.place, f"Name: {name}", after_gap=True)
+        yield Line(line.place, text, after_gap=top.after_gap)
 
 
 def _rows_under_columns(rows: list[_Row], at: int) -> list[_Row]:
@@ -137,9 +141,11 @@ def _traits_down(top: Line, header: list[str], body: list[_Row]) -> Iterator[Lin
             yield replace(line, text=_trait_and_rating(cells, columns[0]) or line.text)
         return
     for column, name in enumerate(header[1:], start=1):
-        if plain(name) not in vocabulary().forms:
-            yield Line(top.number, f"Name: {name}", after_gap=True)
-            yield from (Line(line.number, f"{row[0]}: {row[column]}") for line, row in body)
+        if plain(name) in vocabulary().forms:
+            yield Line(top.place, f"{name}: " + ", ".join(f"{r[0]} {r[column]}" for _, r in body))
+        else:
+            yield Line(top.place, f"Name: {name}", after_gap=True)
+            yield from (Line(line.place, f"{row[0]}: {row[column]}") for line, row in body)
 
 
 def _trait_and_rating(cells: list[str], column: int) -> str | None:
@@ -160,6 +166,14 @@ def _trait_and_rating(cells: list[str], column: int) -> str | None:
 def _is_rating_of(above: Line, line: Line) -> bool:
     """A rating on a line of its own belongs to the trait above it."""
     return is_value(line.text) and len(above.text) < 40 and is_known(above.text.split("(")[0])
+
+
+def _is_name_under(above: Line, line: Line) -> bool:
+    """Likewise a name, if the line is no field, heading or rating."""
+    if len(above.text) > 40 or not above.text.endswith(":") or not is_name_label(above.text):
+        return False
+    is_words = all(sign.isalpha() or sign in " '’.-" for sign in line.text)
+    return is_words and not line.level and not is_topic(line.text)
 
 
 def _paired(found: re.Match[str]) -> str:

@@ -9,13 +9,27 @@ from swordmaster.deckbuilder.sheets.statblock.sections import RatedLine
 from swordmaster.deckbuilder.sheets.traits import is_known, is_name_label, plain, vocabulary
 
 _LONGEST_NAME = 60
+# "Name:", "| Name |" or "Name - "
 _FIELD = re.compile(r"(?:^|[|\t;,])[\W_]{0,9}([^\W\d][\w ]{1,24}?) {0,40}(?:::?|[=|\t]| [-–—] )")
+# Where "Ana" ends in "Ana Player: Jo", "AnaPlayer: Jo" or "Ana (Real name: Anne)"
 _NEXT_FIELD = re.compile(
     r" \([\w ]{1,20}:|\t|\||(?<=[a-z])[A-Z][a-z]+:| (?![A-Z][a-z]+[A-Z])[^\W\d_]+:"
 )
-_SUBTITLE = re.compile(r" [-–—|] |: |\t")
+_SUBTITLE = re.compile(r" [-–—|] |: |\t")  # "Ana – Scout"
+# "Ana's Character Sheet" or "Character sheet for Ana"
 _SHEET = re.compile(r"(?:['’]s)? character sheet$|^character sheet (?:for|of) ", re.IGNORECASE)
-_ORNAMENT = re.compile(r"^(?:\d{1,4}[.)] |[^\w\"“'‘«(.]+)")
+_ORNAMENT = re.compile(r"^(?:\d{1,4}[.)] |[^\w\"“'‘«(\[{.]+)")  # "1. " or "🗡 " before a name
+# A thread's tags, as in "[Salt and Iron] (Cast) Marek [WIP]"
+_TAGS = re.compile(r"^(?:[\[({][^\[\](){}]*[\])}][ :–-]*)+(?=\w)|(?<=\w) \[[^\[\]]*\]$")
+# "Mage: The Ascension"
+_GAME = re.compile(
+    r"(?i)\b(?:vampire|werewolf|mage|hunter|changeling|wraith|demon|mummy):? the "
+    r"(?:masquerade|requiem|apocalypse|forsaken|ascension|awakening|reckoning|vigil|dreaming|lost"
+    r"|oblivion|fallen|resurrection)\b"
+)
+_PAGE_SIGN = re.compile(r"(?i)\d\.\d|\bpage \d|\.(?:com|org|net)\b|://")  # "Lantern 1.0", "Page 2"
+_DANGLING = re.compile(r"(?:,| (?P<word>[^\W\d]{1,4}))$")  # "a porter who works at"
+_NO_NAME = ("", "na", "tbd", "tba", "none", "unnamed")
 _EDGES = " \t#=*_~-–—:,;|"
 
 
@@ -33,9 +47,12 @@ class Source(IntEnum):
 class Title:
     name: str
     source: Source
+    is_whole: bool = True
+    """Whether it is all that its line says."""
 
 
 def title_of(rated: RatedLine) -> Title | None:
+    """A name field that is not filled in gives a title with no name."""
     line = rated.line
     known = [h for h in rated.hits if is_known(h.label) and h.evidence is not Evidence.LISTED]
     text = line.text[: known[0].start if known else None][:500]
@@ -43,9 +60,11 @@ def title_of(rated: RatedLine) -> Title | None:
         if is_name_label(field[1]):
             value = _NEXT_FIELD.split(text[field.end() :].lstrip(" \t|"))[0]
             name = _unquoted(value.strip(_EDGES).rstrip(" ("))
-            return Title(name, Source.FIELD) if plain(name) and not _is_column(name) else None
+            name = name.removesuffix("}}") if plain(name) not in _NO_NAME else ""
+            return None if _is_column(name) else Title(name, Source.FIELD)
     if known and not rated.attributes:
         return None
+    text = _GAME.sub("", text)
     if known:
         is_marked = text.rstrip().endswith((":", "-", "–", "—", "(", "|")) or ": " in text
         lead = text.rstrip().removesuffix(" has").removesuffix(" with")
@@ -55,29 +74,66 @@ def title_of(rated: RatedLine) -> Title | None:
         return _title(text, Source.HEADING)
     if text.startswith("title:"):
         return _title(_unquoted(text.removeprefix("title:").strip()), Source.LINE)
-    is_sentence = text.endswith((".", "!", "?")) and text.count(" ") > 2
-    if is_sentence or ":" in text.rstrip(":") or text.startswith(("|", "- ", "(")):
+    is_sentence = text.endswith((".", "!", "?")) and (
+        text.count(" ") > 2 or text.split()[-1].islower()
+    )
+    label, _, value = text.partition(":")
+    if is_sentence or (value and not _is_dossier(label)):
+        return None
+    if _TAGS.sub("", text).startswith(("|", "- ", "(")):
         return None
     return _title(text, Source.LINE)
 
 
+def is_wrapped(above: str, text: str) -> bool:
+    """Whether a short line is only the end of the one above."""
+    if above.count(" ") < 4 or not (above[-1].isalpha() or above[-1] == ","):
+        return False
+    dangling = _DANGLING.search(above[-6:])
+    return (
+        text[0].islower()
+        or len(above) > 65
+        or bool(dangling and (dangling["word"] or "a").islower())
+    )
+
+
 def _title(text: str, source: Source) -> Title | None:
-    parts = [
-        _SHEET.sub("", _ORNAMENT.sub("", part.strip(_EDGES)).rstrip(" (")).strip(_EDGES)
-        for part in _SUBTITLE.split(text.strip(_EDGES))
-    ]
-    if len(parts) > 1 and (is_name_label(parts[0]) or plain(parts[0]) == "charactersheet"):
+    whole = text.strip(_EDGES)
+    label, _, rest = whole.partition(": ")
+    parts = [*map(_bare, _SUBTITLE.split(rest if rest and _is_dossier(label) else whole))]
+    while parts[1:] and (is_name_label(parts[0]) or _is_page(parts[0])):
         del parts[0]
     name = parts[0]
-    is_name = len(name) <= _LONGEST_NAME and any(map(str.isalpha, name)) and not _is_topic(name)
-    return Title(name, source) if is_name else None
+    if len(name) > _LONGEST_NAME or not any(map(str.isalpha, name)):
+        return None
+    is_page = source is not Source.LEAD and _is_page(name)
+    return None if is_page or is_topic(name) else Title(name, source, name == whole)
 
 
-def _is_topic(name: str) -> bool:
+def _bare(part: str) -> str:
+    part = _TAGS.sub("", _ORNAMENT.sub("", part.strip(_EDGES))).rstrip(" (")
+    if part[:1] + part[-1:] in ("[]", "{}"):
+        part = part[1:-1]
+    return _SHEET.sub("", part).strip(_EDGES)
+
+
+def _is_dossier(label: str) -> bool:
+    last = plain((label.split() or [""])[-1])
+    return is_name_label(label) or (last in vocabulary().dossiers and label.count(" ") < 4)
+
+
+def _is_page(title: str) -> bool:
+    """Whether it is the title of a page, a program or a game."""
+    bare = title.split("(")[0]
+    return bool(_PAGE_SIGN.search(bare) or vocabulary().page_words & set(map(plain, bare.split())))
+
+
+def is_topic(name: str) -> bool:
     words, bare = vocabulary(), name.split("(")[0]
     last = plain((bare.split() or [""])[-1])
     groups = (words.headings, words.asides, words.topics, words.forms)
-    return is_known(bare) or any(plain(bare) in group or last in group for group in groups)
+    is_whole = is_known(bare) or plain(bare) in words.combat
+    return is_whole or any(plain(bare) in group or last in group for group in groups)
 
 
 def _is_column(name: str) -> bool:

@@ -5,7 +5,7 @@ from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import fraction, next_word
 from swordmaster.engine.duel.book import Book
 from swordmaster.engine.duel.mind import Mind
-from swordmaster.engine.duel.moves import PASS
+from swordmaster.engine.duel.moves import PASS, card_of
 from swordmaster.engine.duel.piles import draw_card
 from swordmaster.engine.duel.state import DEFEND, MAX_KINDS, MAY_HIDE, NO_CARD, Hand, State, Table
 from swordmaster.engine.duel.steady.attack import favourite_attack
@@ -107,7 +107,7 @@ def _swap_for_favourite(book: Book, table: Table, world: State, past: Table, min
     if not table.attacks[0].power and not book.exertion_cards and choices & book.special_attacks:
         choices &= book.special_attacks  # a basic attack would have had its free Power Attack
     move = favourite_attack(book, past, hand, mind, choices)
-    hand.attacks[0] = lowest(choices) if move == PASS else move & 63
+    hand.attacks[0] = lowest(choices) if move == PASS else card_of(move)
     _add(hand, hand.attacks[0], -1)
 
 

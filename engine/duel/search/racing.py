@@ -50,7 +50,7 @@ class Workspace(Protocol):
     """By move."""
 
 
-@compiled
+@compiled("the search bot")
 def search(
     book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind, work: Workspace, budget: int
 ) -> int:
