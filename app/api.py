@@ -237,7 +237,7 @@ def _path(given: object) -> str:
     return str(given)
 
 
-def _files(given: DeckOptions) -> list[PathLike]:
+def _files(given: DeckOptions) -> list[str]:
     return expand(map(str, [given.get("rules"), *_each(given.get("cards"))]))
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -21,7 +21,7 @@ from swordmaster.files.reading import PathLike
 RULES_FORMAT = 1
 DEFAULT_RULES = "storyteller"
 RULE_SETS = (DEFAULT_RULES, "classic")
-_FOR_THE_BUILDER = {"spare_cards", "sets_from_endurance"}
+_FOR_THE_BUILDER = {"spare_cards", "sets_from_endurance", "balanced_style"}
 
 
 class CardNumbers(Model):
@@ -52,6 +52,10 @@ class RuleSet(Model):
         tuple[Annotated[Whole, Field(ge=0)], ...], Field(max_length=50)
     ] = ()
     """The Endurance from which a deck has at least one set, two, three and so on."""
+    balanced_style: dict[
+        Literal["dodge", "maneuver", "skill"], dict[str, Annotated[Whole, Field(ge=1, le=1000)]]
+    ] = Field(default_factory=dict)
+    """Weights by group and card id, in place of those in `data/styles.toml`."""
 
     def __str__(self) -> str:
         return self.name

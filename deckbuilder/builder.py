@@ -12,7 +12,7 @@ from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.allowances import Allowance, allowances, comfortable_size, core_cards
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_SETS, Deck
-from swordmaster.deckbuilder.styles import DEFAULT_STYLE, pick, styles
+from swordmaster.deckbuilder.styles import DEFAULT_STYLE, pick, styles, weights_of
 from swordmaster.deckbuilder.wording import counted
 from swordmaster.files.errors import InputError, quoted, suggest, whole_number
 from swordmaster.files.names import slug
@@ -111,7 +111,7 @@ def _filled(
     _check_size(character, plan, sets, options.rules)
     picked = Counter({card.id: sets for card in plan.core})
     for allowance in plan.allowances:
-        picked.update(pick(options.style, allowance, sets, held))
+        picked.update(pick(weights_of(options.style, options.rules), allowance, sets, held))
     return Deck(
         character,
         sets,

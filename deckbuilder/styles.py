@@ -5,20 +5,27 @@ from collections.abc import Mapping
 from functools import cache
 
 from swordmaster.cards.catalog import standard_cards
+from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.allowances import Allowance
 from swordmaster.files.documents import shipped_table
 
 DEFAULT_STYLE = "balanced"
+Style = Mapping[str, Mapping[str, int]]
+"""Weights by group, then card id."""
 
 
 @cache
-def styles() -> dict[str, dict[str, dict[str, int]]]:
-    """Weights by style, then group, then card id."""
+def styles() -> dict[str, Style]:
     return shipped_table("styles.toml")
 
 
+def weights_of(style: str, rules: RuleSet) -> Style:
+    own = rules.balanced_style.items() if style == DEFAULT_STYLE else ()
+    return {**styles()[style], **dict(own)}
+
+
 def pick(
-    style: str, allowance: Allowance, sets: int, held: Mapping[str, int] | None = None
+    style: Style, allowance: Allowance, sets: int, held: Mapping[str, int] | None = None
 ) -> Counter[str]:
     """Fill the allowance in proportion to the style's weights (Sainte-Laguë's method).
 
@@ -33,9 +40,9 @@ def pick(
     return picked
 
 
-def _weights(style: str, allowance: Allowance) -> dict[str, int]:
+def _weights(style: Style, allowance: Allowance) -> dict[str, int]:
     offered = [card.id for card in allowance.cards]
-    liked = {k: weight for k, weight in styles()[style][allowance.group].items() if k in offered}
+    liked = {k: weight for k, weight in style[allowance.group].items() if k in offered}
     homebrew = [key for key in offered if key not in standard_cards()]
     weights = dict.fromkeys(homebrew, max(liked.values(), default=1)) | liked
     return weights or dict.fromkeys(offered, 1)  # a rank may offer only what the style leaves out

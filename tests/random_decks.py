@@ -1,11 +1,15 @@
 """Random legal decks of standard cards, far more varied than the builder's."""
 
 from collections import Counter
+from dataclasses import replace
 
 from referee import CORE, DODGES, MANEUVERS, SKILL_CARDS
 
+from swordmaster.cards.card import Card
+from swordmaster.cards.rules import rules_from_table
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
+from swordmaster.engine.duel.matchup import Matchup
 
 SKILLS = sorted({skill for skill, _ in SKILL_CARDS.values()})
 
@@ -40,3 +44,83 @@ def _mix(rng, cards, allowance):
         return Counter()
     favourites = rng.sample(sorted(cards), rng.randint(1, len(cards)))
     return Counter(rng.choices(favourites, k=rng.choice([allowance, rng.randint(0, allowance)])))
+
+
+HOUSE_OPTIONS = {
+    "hit_damage": [0, 1, 3],
+    "power_damage": [1, 3, 7],
+    "power_blocked_damage": [0, 1, 3],
+    "thrust_bonus": [0, 2],
+    "exhaustion_damage": [0, 1, 9],
+    "minimum_deck": [16, 60],
+    "exertion_cards": [0, 1, 3, 12],
+    "head_shot_is_power": [False, True],
+    "cards": [
+        {"lunge": {"squares": [4, 5], "damage": 9}, "disarm": {"blocked_damage": 1}},
+        {"riposte": {"bonus_damage": 5}, "combination": {"bonus_damage": 1}},
+        {"duck": {"squares": [1, 2, 3]}, "upper-center-block": {"squares": [1, 2, 3, 5]}},
+    ],
+}
+
+
+def random_matchup(rng, homebrew=False):
+    options = {"based_on": rng.choice(["storyteller", "classic"])}
+    if rng.random() < 0.4:
+        options["turn_limit"] = rng.choice([1, 2, 7, 30, 60])
+        for name in rng.sample(sorted(HOUSE_OPTIONS), 4):
+            options[name] = rng.choice(HOUSE_OPTIONS[name])
+    rules = rules_from_table(options, "house")
+    decks = [random_deck(rng, rules.minimum_deck) for _ in range(2)]
+    decks = [with_homebrew(rng, deck) for deck in decks] if homebrew else decks
+    return Matchup.of(*decks, rules, tuple(random_start(rng, deck) for deck in decks))
+
+
+def random_start(rng, deck):
+    wounded = rng.randint(1, deck.endurance)
+    boosted = min(deck.size, 70) + rng.randint(-8, 8)
+    return rng.choices([None, wounded, boosted], weights=[7, 2, 1])[0]
+
+
+_BLOW_EFFECTS = [
+    "after-block",
+    "hidden",
+    "unblockable",
+    "into-blocked-area",
+    "hit-wins",
+    "hit-stops-attack",
+    "hit-stops-next-block",
+    "blocked-stops-attack",
+    "no-dodge-next-turn",
+]
+
+
+def random_card(rng, name):
+    """Any card that a homebrew file could hold."""
+    kind = rng.choice(["attack", "block", "dodge", *["event", "special-attack"] * 3])
+    card = {"name": name, "kind": kind}
+    if kind in ("block", "dodge"):
+        card["squares"] = rng.sample(range(1, 10), rng.randint(1, 9))
+        card["effects"] = rng.sample(["no-attack-this-turn"], rng.randint(0, 1))
+    elif kind == "attack":
+        card["squares"] = rng.sample(range(1, 10), rng.randint(1, 2))
+    elif kind == "special-attack":
+        card["squares"] = rng.sample(range(1, 10), rng.choice([1, 1, 2, 3]))
+        card |= {"damage": rng.randint(0, 6), "blocked_damage": rng.randint(0, 3)}
+        card["effects"] = rng.sample(_BLOW_EFFECTS, rng.randint(0, 3))
+    elif rng.random() < 0.15:
+        card["effects"] = [rng.choice(["absorb", "reveal"])]
+    else:
+        card["effects"] = rng.sample([*_BLOW_EFFECTS, "upper-row"], rng.randint(1, 3))
+        card["effects"] += rng.sample(["two-attacks"], rng.randint(0, 1))
+        card["bonus_damage"] = rng.randint(0, 2)
+    try:
+        return Card(**card)
+    except ValueError:  # its effects do not go together
+        return random_card(rng, name)
+
+
+def with_homebrew(rng, deck):
+    """The deck with many copies of a few invented cards. It need not be legal to be played."""
+    cards = tuple(random_card(rng, f"{deck.name} {n}") for n in range(rng.randint(1, 6)))
+    copies = {card.id: rng.randint(2, 8) for card in cards}
+    return replace(deck, cards={**deck.cards, **copies}, homebrew=cards)

@@ -9,7 +9,7 @@ from swordmaster.deckbuilder.builder import BuildOptions
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
 from swordmaster.deckbuilder.legality import check
-from swordmaster.deckbuilder.styles import pick
+from swordmaster.deckbuilder.styles import pick, weights_of
 from swordmaster.files.names import slug
 
 _UNFILLED = ""
@@ -54,13 +54,13 @@ class Mixer:
             if old.per_set:
                 cards |= _shared_out(sets * new.per_set, _mix_of(deck, old))
             elif new.per_set:
-                cards |= pick(self._options.style, new, sets)
+                cards |= pick(weights_of(self._options.style, self._options.rules), new, sets)
         return self._deck(character, sets, cards)
 
     def styled(self, deck: Deck, style: str) -> Deck:
         cards = Counter({card.id: deck.sets for card in core_cards(self._cards)})
         for allowance in self.allowances(deck.character):
-            cards.update(pick(style, allowance, deck.sets))
+            cards.update(pick(weights_of(style, self._options.rules), allowance, deck.sets))
         return self._deck(deck.character, deck.sets, cards)
 
     def _deck(self, character: Character, sets: int, copies: Mapping[str, int]) -> Deck:

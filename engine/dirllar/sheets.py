@@ -109,8 +109,8 @@ def _key_of(label: str) -> str | None:
     )
 
 
-def _keys_of(labels: Iterable[str]) -> set[str | None]:
-    return set(map(_key_of, labels))
+def _keys_of(labels: Iterable[str]) -> set[str]:
+    return set(filter(None, map(_key_of, labels)))
 
 
 def _names_a_duelist(labels: Iterable[str]) -> bool:
@@ -213,7 +213,7 @@ def _in_notes(text: str) -> _Found:
     """Stat blocks. A new one starts at a name or a heading, or when Strength comes again."""
     blocks: _Found = []
     title = ""
-    keys: set[str | None] = set()
+    keys: set[str] = set()
     for line in plain_lines(text):
         pairs = list(_pairs_in(line.text[:_LONGEST_LINE]))
         if not pairs:

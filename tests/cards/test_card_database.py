@@ -14,7 +14,7 @@ from swordmaster.cards.catalog import (
 from swordmaster.cards.effects import MEANINGS, Effect
 from swordmaster.cards.grid import area_of, picture, squares_of
 from swordmaster.cards.rules import rules_from_table
-from swordmaster.cards.text import rules_text
+from swordmaster.cards.text import effect_sentences, rules_text
 from swordmaster.files.errors import InputError
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -131,3 +131,9 @@ def test_an_empty_rule_set_is_not_taken_for_the_default(tmp_path):
     (tmp_path / "house.toml").touch()
     with pytest.raises(InputError, match="is empty"):
         load_rules(tmp_path / "house.toml")
+
+
+def test_combination_promises_only_the_power_attacks_that_the_rules_allow():
+    combination = standard_cards()["combination"]
+    assert "Each may be a Power Attack." in effect_sentences(combination, load_rules())
+    assert "One may be" in effect_sentences(combination, load_rules("classic"))[-1]

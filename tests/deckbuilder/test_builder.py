@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swordmaster.cards.catalog import load_cards, load_rules, standard_cards
+from swordmaster.cards.rules import rules_from_table
 from swordmaster.deckbuilder.builder import BuildOptions, build
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deckfile import deck_from_table, deck_toml
@@ -76,7 +77,8 @@ def test_the_whole_allowance_and_the_fewest_sets_are_taken(character, style):
     per_set = 16 + character.skill("dodge") + character.skill("melee")
     assert sum(deck.cards.get(key, 0) for key in DODGES) == deck.sets * character.skill("dodge")
     assert deck.size == deck.sets * per_set
-    assert deck.size - per_set < max(40, character.endurance + 15) <= deck.size
+    enough = -(-max(40, character.endurance + 15) // per_set)
+    assert deck.sets == max(enough, 3 if character.endurance >= 28 else 2)
 
 
 def test_styles_differ_and_name_real_cards():
@@ -106,8 +108,8 @@ def test_a_skill_card_takes_both_rank_and_approval():
     ("given", "message"),
     [
         ({"sets": 2}, "32 cards, and a deck needs at least 40; use --sets 3 or more"),
-        ({"sets": 0}, "make it 1 to 50"),
-        ({"sets": 51}, "make it 1 to 50"),
+        ({"sets": 0}, "from 1 to 50"),
+        ({"sets": 51}, "from 1 to 50"),
         ({"style": "agressive"}, 'did you mean "aggressive"'),
         ({"allow": ("brawling",)}, 'did you mean "brawl"'),
     ],
@@ -166,3 +168,13 @@ def test_a_thin_draw_pile_is_legal_but_warned_of():
     verdict = check(edited(fighter(5, stamina=7), 3))
     assert verdict.legal
     assert "48 cards are fewer than Endurance 34 + 15 = 49" in verdict.warnings[0]
+
+
+def test_the_margin_is_the_rule_sets():
+    rules = rules_from_table({"spare_cards": 60}, "house")  # 18 + 60 cards, at 20 a set
+    assert build(fighter(dodge=2, melee=2), BuildOptions(rules)).sets == 4
+
+
+@given(characters)
+def test_the_balanced_style_has_combination_from_melee_2(character):
+    assert character.skill("melee") < 2 or build(character).cards["combination"] >= 1

@@ -117,7 +117,7 @@ def test_an_edited_deck_is_replaced_only_by_force(run, output, old, new):
             "is one of the inputs",
         ),
         ([MARA, "-o", f"{MARA}/inside"], "cannot be written"),
-        ([MARA, MARA, "-o", "two.toml"], "give -o a folder"),
+        ([MARA, MARA, "-o", "two.toml"], "name a folder"),
         (["absent.toml", "-o", "decks"], "absent.toml: there is no such file"),
         (["*.nothing"], "matches no file"),
         ([MARA, "--rules", "clasic"], 'did you mean "classic"'),

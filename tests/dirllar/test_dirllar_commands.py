@@ -158,3 +158,12 @@ def test_an_edited_copy_of_the_rules_keeps_only_the_stand_ins_that_are_left(run)
     Path("r.toml").write_text(shipped.replace("dr = 20", "dr = 24"), encoding="utf-8")
     summary = simulated(run, *PAIR, "--rules", "r.toml")
     assert summary["stand_ins"] == ["the combat table", "buckler AV"]
+
+
+def test_a_miss_that_is_answered_is_not_beaten_back(run):
+    sheets = sorted(map(str, (resources.files("swordmaster.data") / "examples/dirllar").iterdir()))
+    lines = run("dirllar", "duel", *sheets[:2], "--seed", 1, "-n", 60).stdout.splitlines()
+    strikes = [at for at, line in enumerate(lines) if "strike:" in line and "a miss" in line]
+    answers = [line for at in strikes for line in lines[at + 1 : at + 3]]
+    assert any("finds no counter" in line for line in answers)
+    assert not any("beats it back" in line for line in answers)

@@ -7,52 +7,17 @@ from pathlib import Path
 
 import pytest
 from doctoring import mangle, slip
-from random_decks import random_deck
+from random_decks import random_matchup
 from referee import BASIC_ATTACKS, BLOCKS, CARDS, DODGES, EXERTIONS, Foul, judge
 
-from swordmaster.cards.rules import rules_from_table
 from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.game import bot_duel
-from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.replay import replay
 from swordmaster.files.errors import InputError, RulesError
 
 SEED = 2718
 MATCHUPS, DUELS_EACH = 500, 4
 FROZEN = Path(__file__).parents[1] / "frozen" / "transcript-1.jsonl"
-
-HOUSE_OPTIONS = {
-    "hit_damage": [0, 1, 3],
-    "power_damage": [1, 3, 7],
-    "power_blocked_damage": [0, 1, 3],
-    "thrust_bonus": [0, 2],
-    "exhaustion_damage": [0, 1, 9],
-    "minimum_deck": [16, 60],
-    "exertion_cards": [0, 1, 3, 12],
-    "head_shot_is_power": [False, True],
-    "cards": [
-        {"lunge": {"squares": [4, 5], "damage": 9}, "disarm": {"blocked_damage": 1}},
-        {"riposte": {"bonus_damage": 5}, "combination": {"bonus_damage": 1}},
-        {"duck": {"squares": [1, 2, 3]}, "upper-center-block": {"squares": [1, 2, 3, 5]}},
-    ],
-}
-
-
-def random_matchup(rng):
-    options = {"based_on": rng.choice(["storyteller", "classic"])}
-    if rng.random() < 0.4:
-        options["turn_limit"] = rng.choice([1, 2, 7, 30, 60])
-        for name in rng.sample(sorted(HOUSE_OPTIONS), 4):
-            options[name] = rng.choice(HOUSE_OPTIONS[name])
-    rules = rules_from_table(options, "house")
-    decks = [random_deck(rng, rules.minimum_deck) for _ in range(2)]
-    return Matchup.of(*decks, rules, tuple(random_start(rng, deck) for deck in decks))
-
-
-def random_start(rng, deck):
-    wounded = rng.randint(1, deck.endurance)
-    boosted = min(deck.size, 70) + rng.randint(-8, 8)
-    return rng.choices([None, wounded, boosted], weights=[7, 2, 1])[0]
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from swordmaster.files.documents import Model, Whole, checked, parse_table
 from swordmaster.files.errors import InputError
 from swordmaster.files.names import file_stems, one_line, slug
 from swordmaster.files.reading import decode, read_bytes
-from swordmaster.files.writing import write_file, write_files
+from swordmaster.files.writing import NEW_ONLY, Output, Writer, replace_files
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -66,13 +66,13 @@ def test_a_failed_write_changes_nothing(tmp_path):
     kept = tmp_path / "kept"
     kept.write_text("old")
     with pytest.raises(InputError, match="cannot be written"):
-        write_files({kept: "new", kept / "inside": "new"})
+        replace_files([(kept, "new"), (kept / "inside", "new")])
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(kept, "old")]
 
 
 def test_an_input_is_never_overwritten_by_another_name(tmp_path):
     sheet = tmp_path / "folder" / "sheet"
-    write_file(sheet, "old")
+    replace_files([(sheet, "old")])
     with pytest.raises(InputError, match="is one of the inputs"):
-        write_file(tmp_path / "folder/../folder/sheet", "new", inputs=[sheet])
+        Writer([sheet], force=True).write(Output(tmp_path / "folder/../folder/sheet", NEW_ONLY))
     assert sheet.read_text() == "old"

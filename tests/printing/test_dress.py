@@ -14,13 +14,15 @@ from reportlab.pdfgen.canvas import Canvas
 from swordmaster.cards.catalog import load_cards, load_rules, standard_cards
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.deckfile import deck_file, deck_from_table
+from swordmaster.deckbuilder.deckfile import deck_from_table
+from swordmaster.deckbuilder.saving import deck_output
 from swordmaster.engine.dirllar import rules as dirllar
 from swordmaster.engine.dirllar.duelist import Duelist
 from swordmaster.engine.dirllar.table import load_table
 from swordmaster.engine.fencing.options import read_options
 from swordmaster.files.documents import read_table
 from swordmaster.files.errors import InputError
+from swordmaster.files.writing import Writer
 from swordmaster.printing import fallback, lettering
 from swordmaster.printing.dress import PLAIN, read_dress
 from swordmaster.printing.duel import deck_stack
@@ -168,8 +170,7 @@ def test_a_homebrew_picture_is_found_from_a_deck_saved_elsewhere():
     Path("game/house/cards.toml").write_text(TUMBLE + 'picture = "t.png"')
     Image.new("RGB", (700, 530), BLUE).save("game/house/t.png")
     built = deck(cards=["tumble"], homebrew=load_cards("game/house/cards.toml"))
-    for path, text in deck_file(built, Path("game/decks/m.toml")).items():
-        path.write_text(text, encoding="utf-8")
+    Writer().write(deck_output(built, Path("game/decks/m.toml")))
     Path("game").rename("moved")
     saved = deck_from_table(read_table("moved/decks/m.toml"), "moved/decks/m.toml")
     assert near(seen(deck_stack(saved, load_rules()).faces[0][0]).getpixel((200, 180)), BLUE)

@@ -12,6 +12,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from swordmaster import InputError
+from swordmaster.files.writing import Writer
 from swordmaster.printing.back import Back
 from swordmaster.printing.face import Stack
 from swordmaster.printing.raster import face_image
@@ -40,7 +41,7 @@ class Swatch:
 
 def save(folder, form, faces):
     stack = Stack(tuple(faces), Swatch(250, "deck"), (Swatch(200),), Swatch(240, "pale"))
-    return save_cards(lambda: [("CON", stack)], folder, Choices(form))
+    return save_cards(lambda: [("CON", stack)], folder, Choices(form), Writer())
 
 
 @pytest.mark.parametrize("width", [1, 180, 333, 409, 750, 825])
@@ -100,24 +101,24 @@ def test_tabletop_ids_point_at_the_right_pictures(tmp_path):
 
 def test_a_new_run_clears_the_last_and_leaves_other_files(tmp_path):
     (tmp_path / "mine.png").write_text("mine")
-    write_folder(tmp_path, {"a.png": b"a".upper, "b.png": b"b".upper}, unwatched)
-    write_folder(tmp_path, {"a.png": b"new".upper}, unwatched)
+    write_folder(tmp_path, {"a.png": b"a".upper, "b.png": b"b".upper}, unwatched, Writer())
+    write_folder(tmp_path, {"a.png": b"new".upper}, unwatched, Writer())
     assert {path.name for path in tmp_path.iterdir()} == {"a.png", "mine.png", RECORD}
-    with pytest.raises(InputError, match="not made by Swordmaster"):
-        write_folder(tmp_path, {"mine.png": bytes}, unwatched)
+    with pytest.raises(InputError, match="not a file as Swordmaster made it"):
+        write_folder(tmp_path, {"mine.png": bytes}, unwatched, Writer())
     (tmp_path / "a.png").write_text("retouched")
-    with pytest.raises(InputError, match="has been edited"):
-        write_folder(tmp_path, {"c.png": bytes}, unwatched)
+    with pytest.raises(InputError, match="may have been edited"):
+        write_folder(tmp_path, {"c.png": bytes}, unwatched, Writer())
 
 
 def test_a_run_cut_short_changes_nothing(tmp_path):
     def interrupt():
         raise KeyboardInterrupt
 
-    write_folder(tmp_path, {"a.png": b"a".upper}, unwatched)
+    write_folder(tmp_path, {"a.png": b"a".upper}, unwatched, Writer())
     for folder in (tmp_path, tmp_path / "new" / "deep"):
         with pytest.raises(KeyboardInterrupt):
-            write_folder(folder, {"a.png": bytes, "b.png": interrupt}, unwatched)
+            write_folder(folder, {"a.png": bytes, "b.png": interrupt}, unwatched, Writer())
     assert {path.name for path in tmp_path.iterdir()} == {"a.png", RECORD}
     assert (tmp_path / "a.png").read_text() == "A"
 
@@ -125,5 +126,5 @@ def test_a_run_cut_short_changes_nothing(tmp_path):
 def test_the_frozen_record_is_still_read(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "frozen" / "folder-record-1.json", tmp_path / RECORD)
     (tmp_path / "old.png").touch()
-    write_folder(tmp_path, {}, unwatched)
+    write_folder(tmp_path, {}, unwatched, Writer())
     assert not (tmp_path / "old.png").exists()

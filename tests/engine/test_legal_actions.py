@@ -1,0 +1,69 @@
+"""At every step of random duels, the engine offers just what the live referee lists."""
+
+import os
+import random
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from live_referee import Over, Referee
+from random_decks import random_matchup
+
+from swordmaster.engine.duel.game import Duel, happenings_of
+
+DUELS = 500
+
+
+def follow(matchup, rng):
+    """Play one duel at random beside the referee. Returns the actions taken."""
+    duel = Duel(matchup, rng.randrange(2**32))
+    cards = dict(zip(matchup.ids, matchup.cards, strict=True))
+    referee = Referee(matchup.rules, cards, [deck.cards for deck in matchup.decks], matchup.start)
+    steps, taken, told = referee.duel(duel.active), [], 0
+    while True:
+        log = happenings_of(duel)
+        for entry in log[told:]:
+            if entry.what in ("draw", "turn-over"):
+                referee.luck[entry.fighter].append(entry.card)
+        told = len(log)
+        try:
+            seat, legal = steps.send(taken[-1] if taken else None)
+        except Over as over:
+            assert (duel.winner, duel.ending) == over.args, taken[-8:]
+            return taken
+        assert (duel.active, set(map(str, duel.legal_actions()))) == (seat, legal), taken[-8:]
+        assert log[-1].endurance == tuple(fighter.endurance for fighter in referee.fighters)
+        taken.append(choose(rng, sorted(legal)))
+        duel.apply(taken[-1])
+
+
+def choose(rng, actions):
+    """Exertions are few among the legal actions, and lead to the rarest rules."""
+    return rng.choices(actions, [1 if " " in action else 3 for action in actions])[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("homebrew", [False, True])
+def test_the_engine_offers_what_the_referee_lists(homebrew, seed):
+    rng, words = random.Random(seed), Counter()
+    for _ in range(DUELS // 4):
+        matchup = random_matchup(rng, homebrew)
+        for _ in range(4):
+            words.update(word for action in follow(matchup, rng) for word in action.split())
+    assert min(words[word] for word in ("exert", "power-block", "hidden", "power")) > 20
+
+
+def test_compiled_code_stays_inside_its_arrays():
+    """Bounds checks are off in use, so some of these duels are played again with them on."""
+    script = (
+        "import random; from engine.test_legal_actions import *; rng = random.Random(9); "
+        "print(sum(len(follow(random_matchup(rng, True), rng)) for _ in range(100)))"
+    )
+    settings = {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": str(Path(__file__).parents[1])}
+    ran = subprocess.run(
+        [sys.executable, "-P", "-c", script], env=os.environ | settings, capture_output=True
+    )
+    assert ran.returncode == 0, ran.stderr
+    assert int(ran.stdout) > 1000
