@@ -16,6 +16,7 @@ import click
 
 from swordmaster import terminal
 from swordmaster.files.errors import SwordmasterError, quoted, suggest
+from swordmaster.files.messages import message_of
 
 INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports those signals
 
@@ -71,7 +72,7 @@ def _exit_statuses(ctx: click.Context) -> Iterator[None]:
     try:
         yield
     except SwordmasterError as error:
-        terminal.warn(str(error), label="Error", colour="red")
+        terminal.warn(message_of(error), label="Error", colour="red")
         ctx.exit(error.exit_status)
     except (KeyboardInterrupt, click.Abort):
         click.echo("\nInterrupted.", err=True)

@@ -1,4 +1,4 @@
-"""What reaches the terminal: users' text as text, in an encoding that the terminal can show."""
+"""Telling and asking at the terminal: users' text as text, in an encoding that it can show."""
 
 import io
 import json
@@ -9,12 +9,18 @@ import sys
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from typing import TypeVar
 
 import click
 
 from swordmaster.cards.grid import picture
-from swordmaster.files.names import printable
+from swordmaster.files.errors import SwordmasterError
+from swordmaster.files.messages import Approve, Message, Option, Rate, Remedy, message_of, worded
+from swordmaster.files.names import one_line, printable
 
+FLAGGED_TRAITS = ("strength", "agility", "stamina", "dodge", "melee")
+"""Those with a flag of their own. The others take --skill."""
+_FLAGS = {"n": "-n", "output": "-o", "old": "--from", "for_sheet": "--for"}
 _PLAIN_SIGNS = {"×": "x", "–": "-", "—": "-", "±": "+/-", "…": "...", "·": ".", "→": "->", "−": "-"}
 
 
@@ -44,7 +50,24 @@ def can_show(text: str) -> bool:
     return True
 
 
+def as_flags(remedy: Remedy) -> str:
+    """A remedy in the command line's words."""
+    match remedy:
+        case Option(name, value):
+            flag = _FLAGS.get(name, "--" + name.replace("_", "-"))
+            return flag if value is None or value is True else command_line([flag, str(value)])
+        case Rate(None):
+            return "give --strength, --agility and --stamina"
+        case Rate(trait, rating):
+            flag = f"--{trait} " if trait in FLAGGED_TRAITS else f"--skill {trait}="
+            return f"give {flag}N" if rating is None else f"use {flag}{rating}"
+        case Approve(skill):
+            return f'add "{skill}" to allow (for a list, --allow {skill})'
+    return Message(remedy)
+
+
 def showable(text: str) -> str:
+    text = worded(text, as_flags)
     if not can_show(text):
         text = text.translate({ord(k): v for k, v in _PLAIN_SIGNS.items() if not can_show(k)})
     return printable(text)
@@ -58,6 +81,10 @@ def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> Non
 def warn(text: str, label: str = "Warning", colour: str = "yellow") -> None:
     """Print to standard error, which leaves standard output to JSON."""
     click.echo(click.style(f"{label}: ", fg=colour) + showable(text), err=True)
+
+
+def note(text: str) -> None:
+    warn(text, "Note")
 
 
 def say_json(value: object) -> None:
@@ -106,3 +133,26 @@ def _bar(label: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+T = TypeVar("T")
+
+
+def ask_line(question: str) -> str:
+    """One line, perhaps empty. Raises EOFError when the input has ended."""
+    click.echo(showable(question) + " ", nl=False)
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not line or not sys.stdin.isatty():  # no Enter key has ended the prompt's line
+        say(one_line(line))
+    if not line:
+        raise EOFError
+    return one_line(line)
+
+
+def ask(question: str, understand: Callable[[str], T]) -> T:
+    """Ask until `understand` takes the answer. Its errors are shown as the reason to ask again."""
+    while True:
+        try:
+            return understand(ask_line(question))
+        except SwordmasterError as error:
+            say(message_of(error), colour="yellow")

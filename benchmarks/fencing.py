@@ -5,9 +5,8 @@ import time
 
 from measuring import median_of, report, swordmaster
 
-from swordmaster.engine.fencing.bots import BOTS
 from swordmaster.engine.fencing.options import read_options
-from swordmaster.engine.fencing.simulation import simulate
+from swordmaster.engine.fencing.simulation import BOTS, simulate
 
 with tempfile.TemporaryDirectory() as cache:
 

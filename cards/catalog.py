@@ -12,6 +12,7 @@ from swordmaster.cards.effects import Kind
 from swordmaster.cards.rules import DEFAULT_RULES, RuleSet, read_rules
 from swordmaster.files.documents import checked, read_table, shipped_table, take_format
 from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.messages import Message, Run, option
 from swordmaster.files.names import slug
 from swordmaster.files.reading import PathLike
 
@@ -57,9 +58,9 @@ def find_card(name: str, cards: Catalog, place: str) -> Card:
     """The card with this id or name, in any letter case."""
     card = cards.get(name) or cards.get(slug(name))
     if card is None:
-        otherwise = "`swordmaster cards` lists them, and --cards FILE adds homebrew"
+        otherwise = Message(Run("cards"), " lists them, and ", option("cards"), " adds homebrew")
         fix = suggest(name.replace("-", " "), (each.name for each in cards.values()), otherwise)
-        raise InputError(f"{place}: unknown card {quoted(name)}; {fix}")
+        raise InputError(f"{place}: unknown card {quoted(name)}; " + fix)
     return card
 
 
@@ -99,7 +100,7 @@ def _check_homebrew(card: Card, place: str) -> None:
     if card.id in standard_cards():
         raise InputError(
             f"{place}: a standard card has this name; rename it, or change that card's numbers "
-            f"under [cards.{card.id}] in a --rules file"
+            f"under [cards.{card.id}] in a file of house rules"
         )
     if card.core:
         raise InputError(f"{place}: the core set is fixed; remove core = true")

@@ -9,12 +9,20 @@ from math import ceil
 from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import Catalog, catalog, check_card_changes, load_rules
 from swordmaster.cards.rules import RuleSet
-from swordmaster.deckbuilder.allowances import Allowance, allowances, comfortable_size, core_cards
+from swordmaster.deckbuilder.allowances import (
+    DEFAULT_STYLE,
+    Allowance,
+    allowances,
+    comfortable_size,
+    core_cards,
+    pick,
+    styles,
+    weights_of,
+)
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_SETS, Deck
-from swordmaster.deckbuilder.styles import DEFAULT_STYLE, pick, styles, weights_of
-from swordmaster.deckbuilder.wording import counted
 from swordmaster.files.errors import InputError, quoted, suggest, whole_number
+from swordmaster.files.messages import counted, option
 from swordmaster.files.names import slug
 
 
@@ -27,17 +35,21 @@ class BuildOptions:
     """None takes the fewest that make a comfortable deck."""
     allow: tuple[str, ...] = ()
     """The skills whose cards the table has approved."""
+    files: tuple[str, ...] = ()
+    """Those that the rules and the homebrew came from: inputs, never outputs."""
 
     def __post_init__(self) -> None:
         if self.style not in styles():
             raise InputError(f"unknown style {quoted(self.style)}; {suggest(self.style, styles())}")
         if self.sets is not None:
-            object.__setattr__(self, "sets", whole_number(self.sets, "--sets", 1, MAX_SETS))
+            object.__setattr__(self, "sets", whole_number(self.sets, option("sets"), 1, MAX_SETS))
         check_card_changes(self.rules, self.homebrew)
         for skill in self.allow:
             if slug(skill) not in self.card_skills:
                 fix = suggest(skill, self.card_skills)
-                raise InputError(f"--allow: no card needs the skill {quoted(skill)}; {fix}")
+                raise InputError(
+                    option("allow") + f": no card needs the skill {quoted(skill)}; {fix}"
+                )
 
     @cached_property
     def cards(self) -> Catalog:
@@ -125,12 +137,8 @@ def _check_size(character: Character, plan: Plan, sets: int, rules: RuleSet) -> 
     size = sets * plan.per_set
     made = f"{character.name}: {counted(sets, 'set')} would make {size} cards"
     if size < rules.minimum_deck:
-        raise InputError(
-            f"{made}, and a deck needs at least {rules.minimum_deck}; "
-            f"use --sets {plan.sets_for(rules.minimum_deck)} or more, or leave --sets out"
-        )
+        fix = option("sets", plan.sets_for(rules.minimum_deck)) + " or more, or leave it out"
+        raise InputError(f"{made}, and a deck needs at least {rules.minimum_deck}; use " + fix)
     if size > MAX_DECK_CARDS:
-        raise InputError(
-            f"{made}, over the limit of {MAX_DECK_CARDS}; "
-            f"use --sets {MAX_DECK_CARDS // plan.per_set} or fewer"
-        )
+        fix = option("sets", MAX_DECK_CARDS // plan.per_set) + " or fewer"
+        raise InputError(f"{made}, over the limit of {MAX_DECK_CARDS}; use " + fix)

@@ -9,7 +9,7 @@ from swordmaster.cards.catalog import catalog
 from swordmaster.deckbuilder.allowances import core_cards
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.wording import listed
+from swordmaster.files.messages import listed
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from swordmaster.cards.catalog import Catalog, catalog, find_card, homebrew_from
 from swordmaster.deckbuilder.allowances import allowances, core_cards
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import DECK_FORMAT, MAX_DECK_CARDS, MAX_SETS, Deck
-from swordmaster.deckbuilder.wording import counted
 from swordmaster.files.documents import Model, Whole, checked, take_format
 from swordmaster.files.errors import InputError
+from swordmaster.files.messages import counted, option
 from swordmaster.files.names import slug
 from swordmaster.files.reading import decode
 from swordmaster.files.writing import FileKind
@@ -51,8 +51,9 @@ def deck_from_table(table: dict[str, Any], source: str, homebrew: Iterable[Card]
     for card in own:
         if given.setdefault(card.id, card) != card:
             raise InputError(
-                f'{source}: its "{card}" differs from the one in --cards; leave --cards out, '
-                "or delete the deck's own [[homebrew]] copy"
+                f'{source}: its "{card}" differs from the one in '
+                + option("cards")
+                + "; leave that out, or delete the deck's own [[homebrew]] copy"
             )
     known = catalog(homebrew=given.values())
     copies = _copies_by_id(saved.cards, known, source)

@@ -16,6 +16,7 @@ from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_SETS, Deck
 from swordmaster.deckbuilder.deckfile import fingerprinted
 from swordmaster.files.documents import MOST_PROBLEMS_SHOWN, checked, parse_json, take_format
 from swordmaster.files.errors import InputError, quoted
+from swordmaster.files.messages import joined, message_of
 from swordmaster.files.names import one_line, slug
 
 LIST_FORMAT = 1
@@ -206,11 +207,11 @@ def _copies(lines: list[_Line], known: Catalog, source: str) -> tuple[Counter[st
             try:
                 copies[find_card(line.name, known, place).id] += _count(line, place)
             except InputError as error:
-                problems.append(str(error))
+                problems.append(message_of(error))
         if len(problems) == MOST_PROBLEMS_SHOWN:
             break
     if problems:
-        raise InputError("\n".join(problems))
+        raise InputError(joined("\n", problems))
     if (size := copies.total()) > MAX_DECK_CARDS:
         raise InputError(f"{source}: {size} cards are over the limit of {MAX_DECK_CARDS}; cut some")
     return copies, notes

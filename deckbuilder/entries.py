@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,11 +31,13 @@ class Entry:
     """One fighter as it was found, not yet judged: a bad one matters only if it is wanted."""
 
     source: str
-    content: Sheet | Deck | DeckList | InputError
+    content: Sheet | Character | Deck | DeckList | InputError
 
     @property
     def character(self) -> Character | None:
         """Whose deck it is, if it is a deck and says so."""
+        if isinstance(self.content, Character):
+            return self.content
         return self.content.character if isinstance(self.content, Deck | DeckList) else None
 
     @property
@@ -75,13 +77,15 @@ def expand(patterns: Iterable[str]) -> list[str]:
     return paths
 
 
-def entries_in(argument: PathLike, homebrew: Sequence[Card], notes: list[str]) -> list[Entry]:
-    """At least one entry, if only an error. What a folder's reading skips is added to `notes`."""
+def entries_in(
+    argument: PathLike, homebrew: Sequence[Card], note: Callable[[str], object]
+) -> list[Entry]:
+    """At least one entry, if only an error. What a folder's reading skips gets a `note`."""
     found: list[Entry] = []
     try:
         for path in expand([str(argument)]):
             if path != "-" and os.path.isdir(path):  # noqa: PTH112 (Path raises on a long name)
-                found += _in_folder(path, homebrew, notes)
+                found += _in_folder(path, homebrew, note)
             else:
                 found += _in_file(path, homebrew)
     except InputError as error:
@@ -129,7 +133,7 @@ def _text(document: Document) -> str:
         return ""
 
 
-def _in_folder(folder: str, homebrew: Sequence[Card], notes: list[str]) -> list[Entry]:
+def _in_folder(folder: str, homebrew: Sequence[Card], note: Callable[[str], object]) -> list[Entry]:
     try:
         paths = sorted(Path(folder).iterdir())
     except OSError as error:
@@ -139,16 +143,16 @@ def _in_folder(folder: str, homebrew: Sequence[Card], notes: list[str]) -> list[
         if path.name.startswith((".", "~$")):  # hidden files, and Excel's lock files
             continue
         if not path.is_file():
-            notes.append(f"{path}: skipped, as only the folder's own files are read")
+            note(f"{path}: skipped, as only the folder's own files are read")
             continue
         entries = _in_file(str(path), homebrew)
         if all(map(_is_no_sheet, entries)):
-            notes.append(f"{path}: skipped, as no character is found in it; name it to learn why")
+            note(f"{path}: skipped, as no character is found in it; name it to learn why")
         else:
             found += entries
     if not found:
         raise InputError(f"{folder}: holds no sheet or deck; name a folder that does")
-    return _each_once(found, notes)
+    return _each_once(found, note)
 
 
 def _is_no_sheet(entry: Entry) -> bool:
@@ -166,7 +170,7 @@ def _is_no_sheet(entry: Entry) -> bool:
         return not entry.source.lower().endswith((".toml", ".json", ".csv", ".txt", ".md"))
 
 
-def _each_once(entries: list[Entry], notes: list[str]) -> list[Entry]:
+def _each_once(entries: list[Entry], note: Callable[[str], object]) -> list[Entry]:
     """Of a sheet and its deck, the deck counts only if someone has edited it."""
     sheets: dict[str, list[Entry]] = {}
     for entry in entries:
@@ -178,8 +182,8 @@ def _each_once(entries: list[Entry], notes: list[str]) -> list[Entry]:
             sheet = namesakes[0]
             if not is_ours(Path(deck.source), DECK_FILE):
                 dropped.add(id(namesakes.pop(0)))
-                notes.append(f"{sheet.where}: skipped for the edited deck {deck.source}")
+                note(f"{sheet.where}: skipped for the edited deck {deck.source}")
             else:
                 dropped.add(id(deck))
-                notes.append(f"{deck.source}: skipped, as it is built anew from {sheet.where}")
+                note(f"{deck.source}: skipped, as it is built anew from {sheet.where}")
     return [entry for entry in entries if id(entry) not in dropped]

@@ -1,23 +1,20 @@
 """Fighters: a sheet, whose deck is built on the spot, or a deck as it was saved or typed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from swordmaster.cards.card import Group
-from swordmaster.cards.catalog import load_cards, load_rules
-from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.builder import BuildOptions, build, plan_of, rebuild
 from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.decklist import DeckList
-from swordmaster.deckbuilder.entries import Entry, expand
+from swordmaster.deckbuilder.entries import Entry
 from swordmaster.deckbuilder.legality import require_legal, warnings
 from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
-from swordmaster.deckbuilder.sheets.settling import NO_FLAGS, Flags, Reading, settle
-from swordmaster.deckbuilder.wording import listed
+from swordmaster.deckbuilder.sheets.settling import NO_OVERRIDES, Overrides, Reading, settle
 from swordmaster.files.errors import InputError
-from swordmaster.files.reading import PathLike
+from swordmaster.files.messages import Message, Run, listed, message_of, option
 
 
 @dataclass(frozen=True)
@@ -46,34 +43,22 @@ class Fighter:
         return not self.built and Path(self.source).resolve() == path.resolve()
 
 
-def read_options(
-    rules: RuleSet | PathLike | None,
-    cards: Iterable[str],
-    style: str,
-    sets: int | None,
-    allow: Iterable[str],
-) -> BuildOptions:
-    """The options as people type them, for the command line and for Python alike."""
-    return BuildOptions(
-        rules=load_rules(rules),
-        homebrew=tuple(card for path in expand(cards) for card in load_cards(path)),
-        style=str(style).strip().lower(),
-        sets=sets,
-        allow=tuple(skill for given in allow for skill in str(given).split(",") if skill.strip()),
-    )
-
-
-def reading_of(entry: Entry, options: BuildOptions, flags: Flags = NO_FLAGS) -> Reading:
-    """The character of a sheet, or of a deck, with the trait flags applied."""
+def reading_of(entry: Entry, options: BuildOptions, overrides: Overrides = NO_OVERRIDES) -> Reading:
+    """The character of a sheet, or of a deck, with the stated ratings applied."""
     if isinstance(entry.content, InputError):
         raise entry.content
+    if isinstance(entry.content, Character) and not overrides:
+        return Reading(entry.content, "a character", {}, ())
     if isinstance(entry.content, Sheet):
-        return settle(entry.content, entry.source, options.card_skills, flags)
+        return settle(entry.content, entry.source, options.card_skills, overrides)
     if entry.character:
-        return settle(_as_sheet(entry.character), entry.source, options.card_skills, flags)
-    if not flags:
-        raise InputError(f"{entry.source}: is a deck list that names no character; add --for SHEET")
-    return settle(Sheet("trait flags", None, ()), entry.source, options.card_skills, flags)
+        return settle(_as_sheet(entry.character), entry.source, options.card_skills, overrides)
+    if not overrides:
+        raise InputError(
+            f"{entry.source}: is a deck list that names no character; add "
+            + option("for_sheet", "SHEET")
+        )
+    return settle(Sheet("stated ratings", None, ()), entry.source, options.card_skills, overrides)
 
 
 def _as_sheet(character: Character) -> Sheet:
@@ -96,18 +81,18 @@ def not_a_deck(entry: Entry) -> InputError:
         return entry.content
     return InputError(
         f"{entry.source}: is not a deck file or a deck list; "
-        "make one from a sheet with `swordmaster build SHEET -o FOLDER`"
+        "make one from a sheet with " + Message(Run("build"))
     )
 
 
-def kept(entry: Entry, options: BuildOptions, flags: Flags, owner: Entry | None) -> Fighter:
+def kept(entry: Entry, options: BuildOptions, overrides: Overrides, owner: Entry | None) -> Fighter:
     """A deck as it stands, legal or not: its own character's, or the `owner`'s."""
     notes = entry.content.notes if isinstance(entry.content, DeckList) else ()
     character = entry.character
-    if owner or flags or not character:
-        reading = reading_of(owner or entry, options, flags)
+    if owner or overrides or not character:
+        reading = reading_of(owner or entry, options, overrides)
         character = reading.character
-        notes += tuple(f"{character.name}: {note}" for note in reading.notes)
+        notes += tuple(f"{character.name}: " + note for note in reading.notes)
     return Fighter(deck_of(entry, character, options), entry.source, notes)
 
 
@@ -116,15 +101,17 @@ def checked_fighter(fighter: Fighter, options: BuildOptions) -> Fighter:
     return replace(fighter, notes=fighter.notes + verdict.warnings)
 
 
-def built(entry: Entry, options: BuildOptions, flags: Flags, old: Entry | None = None) -> Fighter:
+def built(
+    entry: Entry, options: BuildOptions, overrides: Overrides, old: Entry | None = None
+) -> Fighter:
     """A new deck for the entry's character, carried on from an `old` one if there is one."""
-    reading = reading_of(entry, options, flags)
+    reading = reading_of(entry, options, overrides)
     earlier = deck_of(old, old.character or reading.character, options) if old else None
     try:
         character = reading.character
         deck = rebuild(character, earlier, options) if earlier else build(character, options)
     except InputError as error:
-        raise InputError(f"{entry.where}: {error}") from None
+        raise InputError(f"{entry.where}: " * bool(entry.source) + message_of(error)) from None
     left_out = () if earlier else _left_out(deck, options)
     notes = (*reading.notes, *left_out, *warnings(deck, options.rules))
     return Fighter(deck, entry.source, notes, reading, entry.place, earlier)

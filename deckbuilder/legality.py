@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from swordmaster.cards.card import skill_name
 from swordmaster.cards.catalog import Catalog, catalog, load_rules
 from swordmaster.cards.rules import RuleSet
-from swordmaster.deckbuilder.allowances import (
-    Allowance,
-    allowances,
-    comfortable_size,
-    core_cards,
-)
+from swordmaster.deckbuilder.allowances import Allowance, allowances, comfortable_size, core_cards
 from swordmaster.deckbuilder.deck import MAX_SETS, Deck
-from swordmaster.deckbuilder.wording import counted, listed
 from swordmaster.files.errors import RulesError, quoted
+from swordmaster.files.messages import AddSet, Approve, Message, Wording, counted, listed, worded
 
 
 @dataclass(frozen=True)
@@ -27,6 +23,10 @@ class Verdict:
     @property
     def legal(self) -> bool:
         return not self.problems
+
+    def to_dict(self, wording: Wording) -> dict[str, Any]:
+        told = {key: [worded(each, wording) for each in said] for key, said in vars(self).items()}
+        return {"legal": self.legal, **told}
 
 
 def check(deck: Deck, rules: RuleSet | None = None) -> Verdict:
@@ -95,20 +95,18 @@ def _forbidden_skill_cards(deck: Deck, cards: Catalog) -> Iterator[str]:
         if rating < card.needs.rank:
             yield f"{card} needs {card.needs}; {deck.name} has {rating}: {remove}"
         if skill not in deck.allow:
-            yield (
-                f"{card} needs the table's approval of {skill_name(skill)}: "
-                f'add "{skill}" to allow (for a list, --allow {skill}), or {remove}'
-            )
+            cause = f"{card} needs the table's approval of {skill_name(skill)}: "
+            yield Message(cause, Approve(skill), f", or {remove}")
 
 
 def _too_small(deck: Deck, rules: RuleSet, allowed: list[Allowance]) -> Iterator[str]:
     short = rules.minimum_deck - deck.size
     if short > 0:
         room = sum(max(0, deck.sets * a.per_set - sum(_held(deck, a).values())) for a in allowed)
-        how = "the allowances have room" if room >= short else "that may take another set"
+        how = "the allowances have room" if room >= short else "that may take " + Message(AddSet())
         yield (
             f"{counted(deck.size, 'card')}; a deck needs at least {rules.minimum_deck}: "
-            f"add {short} ({how})"
+            f"add {short} (" + how + ")"
         )
 
 
@@ -118,7 +116,9 @@ def warnings(deck: Deck, rules: RuleSet) -> Iterator[str]:
     if rules.minimum_deck <= deck.size < wanted:
         yield (
             f"{deck.size} cards are fewer than Endurance {deck.endurance} + {rules.spare_cards} = "
-            f"{wanted}, so {deck.name} will be exhausted early; another set would help"
+            f"{wanted}, so {deck.name} will be exhausted early; "
+            + Message(AddSet())
+            + " would help"
         )
 
 

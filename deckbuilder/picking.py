@@ -1,9 +1,10 @@
-"""`--pick`: taking people from rosters by name, in any of the games."""
+"""Taking people from rosters by name, in any of the games."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.messages import joined, message_of, option
 from swordmaster.files.names import one_line, slug
 
 _NAMES_SHOWN = 6
@@ -33,8 +34,8 @@ def named(pick: str, entries: Sequence[T], unread: Sequence[Exception] = ()) -> 
     names = [entry.name for entry in entries]
     partly = [name for name in names if slug(pick) in slug(name).split("-")]
     fix = suggest(pick, partly or names, None if partly else f"use one of: {some_names(entries)}")
-    missing = f"--pick: no fighter is named {quoted(pick)}; {fix}"
-    raise InputError("\n".join([*map(str, unread), missing]))
+    missing = option("pick") + f": no fighter is named {quoted(pick)}; {fix}"
+    raise InputError(joined("\n", [*map(message_of, unread), missing]))
 
 
 def picked(

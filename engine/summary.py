@@ -8,7 +8,7 @@ from statistics import NormalDist
 from typing import Annotated, Any, Protocol
 
 from swordmaster.engine.compiling import inlined
-from swordmaster.engine.records import Row, as_array
+from swordmaster.engine.records import Row, as_array, blank
 
 NOBODY = -1
 LONGEST_COUNTED = 255
@@ -109,3 +109,12 @@ def summary_of(tally: Tally, endings: Sequence[str], seed: int, seconds: float) 
         seconds=seconds,
         _lengths=tuple(as_array(tally.lengths).tolist()),
     )
+
+
+def tally_of(summary: Summary) -> Tally:
+    tally: Tally = blank(Tally)
+    tally.matches, tally.first_mover_wins = summary.matches, summary.first_mover_wins
+    tally.turns, tally.decisions = round(summary.mean_turns * summary.matches), summary.decisions
+    as_array(tally.wins)[:], as_array(tally.lengths)[:] = summary.wins, summary._lengths
+    as_array(tally.endings)[: len(summary.endings)] = list(summary.endings.values())
+    return tally

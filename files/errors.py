@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from numbers import Real
 from typing import Any
 
+from swordmaster.files.messages import joined, message_of
+
 
 class SwordmasterError(Exception):
     """Anything that Swordmaster refuses, with a message fit to show as it is."""
@@ -22,7 +24,7 @@ class RulesError(SwordmasterError):
     exit_status = 1
 
     def __init__(self, headline: str, problems: Sequence[str] = ()) -> None:
-        super().__init__("\n  - ".join([headline, *problems]))
+        super().__init__(joined("\n  - ", [headline, *problems]))
         self.problems = tuple(problems)
 
 
@@ -31,7 +33,8 @@ def together(errors: Sequence[SwordmasterError]) -> SwordmasterError:
     if len(errors) == 1:
         return errors[0]
     only_rules = all(isinstance(error, RulesError) for error in errors)
-    return (RulesError if only_rules else InputError)("\n".join(dict.fromkeys(map(str, errors))))
+    message = joined("\n", dict.fromkeys(map(message_of, errors)))
+    return (RulesError if only_rules else InputError)(message)
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
@@ -55,4 +58,4 @@ def whole_number(value: Any, what: str, least: int, most: int) -> int:
     is_number = type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
     if is_number and value % 1 == 0 and least <= value <= most:
         return int(value)
-    raise InputError(f"{what} is {quoted(value)}; make it a whole number from {least} to {most:,}")
+    raise InputError(what + f" is {quoted(value)}; make it a whole number from {least} to {most:,}")

@@ -7,8 +7,8 @@ import warnings
 from itertools import islice
 from typing import Any
 
-from swordmaster.files.archives import opened
 from swordmaster.files.errors import InputError
+from swordmaster.files.reading import opened
 
 MAX_ROWS = 200_000
 MAX_CELLS = 2_000_000

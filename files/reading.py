@@ -1,12 +1,15 @@
 """A file's bytes and text, whatever it was saved with."""
 
 import codecs
+import io
 import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import resources
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from swordmaster.files.errors import InputError
 
@@ -110,3 +113,30 @@ def read_text(path: PathLike, limit: int = MAX_FILE_BYTES) -> str:
 def shipped_text(name: str) -> str:
     """A file of the project's own `data/` folder."""
     return resources.files("swordmaster.data").joinpath(name).read_text(encoding="utf-8")
+
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+MAX_UNPACKED_BYTES = 100_000_000
+
+
+@contextmanager
+def opened(content: bytes, source: str, kind: str) -> Iterator["ZipFile"]:
+    """The archive. Whatever goes wrong while it is read means that this `kind` is damaged."""
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(
+                    f"{source}: unpacks to over the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB; "
+                    "save the characters alone, as CSV or plain text"
+                )
+            yield archive
+    except InputError:
+        raise
+    except Exception:  # a damaged archive can raise nearly anything
+        raise InputError(
+            f"{source}: is a damaged {kind}; save it again, or as CSV or plain text"
+        ) from None

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swordmaster.files.errors import InputError
+from swordmaster.files.messages import option
 from swordmaster.files.reading import PathLike, read_bytes
 
 _LARGEST_RECOGNISED = 500_000_000
@@ -60,8 +61,8 @@ class Writer:
             raise InputError(f"{path}: is a folder or a device, not a file; name a file")
         if not (self._force or path.stat().st_size == 0 or is_ours(path, kind)):
             stranger = f", and is not {kind.noun}" if kind.noun else ""
-            forced = "" if self._force is None else ", or replace it with --force"
-            raise InputError(f"{path}: is already there{stranger}; choose another place{forced}")
+            forced = "" if self._force is None else ", or replace it with " + option("force", True)
+            raise InputError(f"{path}: is already there{stranger}; choose another place" + forced)
 
     def write(self, *outputs: Output) -> None:
         for output in outputs:

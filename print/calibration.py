@@ -1,8 +1,8 @@
 """One duplex sheet that shows how far a printer shifts its second side."""
 
+from swordmaster.printing.grid import draw_ruler
 from swordmaster.printing.layout import INCH, MAX_OFFSET, MM, Layout
 from swordmaster.printing.lettering import CENTRE, Font, Style, write
-from swordmaster.printing.margins import draw_ruler
 from swordmaster.printing.palette import CRIMSON, INK, SLATE, WHITE
 from swordmaster.printing.pdf import Printed, finished, new_canvas
 from swordmaster.printing.pen import Pen, circle, line
@@ -38,8 +38,8 @@ def _back(pen: Pen, layout: Layout) -> None:
         "Read your offset",
         "Hold this side toward you, these words upright, against a light.",
         "The upright line of the cross shows through on the RIGHT scale, the level one on UP.",
-        "Read both, in millimetres, and print with --offset RIGHT,UP",
-        "For example, 1.5 on RIGHT and -2 on UP is --offset 1.5,-2",
+        "Read both, in millimetres, and print with the offset RIGHT,UP",
+        "For example, 1.5 on RIGHT and -2 on UP is the offset 1.5,-2",
         "The ring marks the offset in use, {:g},{:g}. If the cross is in it, you are done.".format(
             *layout.offset
         ),

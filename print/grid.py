@@ -1,4 +1,4 @@
-"""Where the cards go on a sheet. Places are measured from the middle of the page.
+"""Where the cards lie on a page, and what is printed around them: cut marks, fold and rulers.
 
 The PDF's pages are always upright, and a turned grid is drawn sideways on them: printer drivers
 disagree on which way up to put the back of a landscape page.
@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from swordmaster.printing.face import HEIGHT, WIDTH
-from swordmaster.printing.layout import MM, Layout
+from swordmaster.printing.layout import INCH, MM, Layout
+from swordmaster.printing.lettering import CENTRE, SMALLEST, Font, Style, write
+from swordmaster.printing.palette import INK, SLATE
+from swordmaster.printing.pen import Path, Pen, Point, line
 
 UNPRINTABLE = 5 * MM + 0.1
 """Printers clip what is nearer to the paper's edge."""
@@ -74,3 +77,69 @@ def best_grid(layout: Layout) -> Grid:
 def _middles(room: float, size: float, gap: float) -> tuple[float, ...]:
     count = int((room + gap) // (size + gap))
     return tuple((place - (count - 1) / 2) * (size + gap) for place in range(count))
+
+
+_CLEARANCE = 0.75
+_LONGEST_MARK = 14
+_ADVICE = "Print at 100% (actual size), then check a ruler."
+
+
+def draw_margins(pen: Pen, grid: Grid, caption: str) -> None:
+    layout = grid.layout
+    folds, bleed = layout.backs == "fold", layout.bleed * MM
+    rows = sorted([*grid.rows, *(-row for row in grid.rows if folds)])
+    width, height = layout.page_size[:: -1 if grid.turned else 1]
+    side, head = grid.columns[-1] + WIDTH / 2 + bleed, rows[-1] + HEIGHT / 2 + bleed
+    with pen.placed(complex(*layout.page_size) / 2, 90 * grid.turned):
+        marks = _cut_marks(list(grid.columns), WIDTH, head, height / 2, 1)
+        pen.stroke(marks + _cut_marks(rows, HEIGHT, side, width / 2, 1j), INK, 0.4)
+        if folds:
+            pen.stroke(dashes(UNPRINTABLE - width / 2, width / 2 - UNPRINTABLE), SLATE, 0.4)
+            caption += ". Fold on the dashes, glue, then cut."
+        if width / 2 - side >= RULER_MARGIN:
+            _rulers(pen, 90, side, rows, (3, 8), caption)
+        else:
+            _rulers(pen, 0, head, list(grid.columns), (2, 5), caption)
+
+
+def dashes(start: Point, end: Point) -> Path:
+    """A fold line."""
+    steps = 2 * round(abs(end - start) / 6) + 1
+    step = (end - start) / steps
+    return "".join(line(start + n * step, start + (n + 1) * step) for n in range(0, steps, 2))
+
+
+def _cut_marks(middles: list[float], size: float, inner: float, edge: float, along: Point) -> Path:
+    """Ticks in two opposite margins, in line with both edges of each card."""
+    cuts = sorted({round(middle + half, 3) for middle in middles for half in (-size / 2, size / 2)})
+    outer = min(edge - UNPRINTABLE, inner + _LONGEST_MARK)
+    return "".join(
+        line((cut + (inner + _CLEARANCE) * out) * along, (cut + outer * out) * along)
+        for cut in cuts
+        for out in (1j, -1j)
+    )
+
+
+def _rulers(
+    pen: Pen, turn: int, inner: float, middles: list[float], lengths: tuple[int, int], caption: str
+) -> None:
+    """Each ruler and note stands beside one card, and so between two cut marks."""
+    inches, centimetres = lengths
+    ruler_at, note_at = middles[len(middles) // 2], middles[len(middles) // 2 - 1]
+    for degrees, ruler, note in (
+        (turn, (inches, "in", INCH, 4), _ADVICE),
+        (turn + 180, (centimetres, "cm", 10 * MM, 2), caption),
+    ):
+        with pen.placed(0, degrees), pen.placed((inner + 2) * 1j):
+            draw_ruler(pen, ruler_at, *ruler)
+            write(pen, note, note_at + 6j, Style(Font.BODY, SMALLEST, SLATE), CENTRE)
+
+
+def draw_ruler(pen: Pen, middle: Point, units: int, name: str, unit: float, parts: int) -> None:
+    start, end = middle - units * unit / 2, middle + units * unit / 2
+    marks = line(start, end)
+    for tick in range(units * parts + 1):
+        at = start + tick * unit / parts
+        marks += line(at, at + (1.5j if tick % parts else 4j))
+    pen.stroke(marks, INK, 0.4)
+    write(pen, f"{units} {name}", end - 10 + 6.5j, Style(Font.BODY, SMALLEST, SLATE), CENTRE)

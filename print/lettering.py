@@ -14,6 +14,7 @@ from typing import NamedTuple
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from swordmaster.files.messages import joined, option
 from swordmaster.files.reading import PathLike
 from swordmaster.printing.fallback import SystemFonts, embeddable, has_glyph, read_font
 from swordmaster.printing.palette import INK, Colour
@@ -73,18 +74,18 @@ def needs_shaping(sign: str) -> bool:
 
 def glyph_warning(signs: Sequence[str]) -> str:
     """The cause and the fix for characters that `missing_glyphs` gave."""
-    causes = []
+    causes: list[str] = []
     if lacking := [sign for sign in signs if not needs_shaping(sign)]:
         causes.append(
             f'no installed font has {_listed(lacking)}, printed as "?"; '
-            "give a TrueType font that does with --font"
+            "give a TrueType font that does with " + option("font")
         )
     if shaped := [sign for sign in signs if needs_shaping(sign)]:
         causes.append(
             f'right-to-left and joined scripts cannot be set, so "?" stands for {_listed(shaped)}; '
             "spell the name in another script"
         )
-    return "; also, ".join(causes)
+    return joined("; also, ", causes)
 
 
 def _listed(signs: Sequence[str]) -> str:

@@ -11,10 +11,9 @@ from swordmaster.files.errors import InputError, quoted
 from swordmaster.files.writing import FileKind
 from swordmaster.printing.face import HEIGHT, WIDTH, Face, Stack
 from swordmaster.printing.forms import Forms
-from swordmaster.printing.grid import Place, best_grid
+from swordmaster.printing.grid import Place, best_grid, draw_margins
 from swordmaster.printing.layout import MM, Layout
 from swordmaster.printing.lettering import Font, glyph_warning, load, missing_glyphs
-from swordmaster.printing.margins import draw_margins
 from swordmaster.printing.pen import Pen
 
 MAX_CARDS = 20_000
@@ -125,5 +124,5 @@ def _warnings(faces: Iterable[Face]) -> tuple[str, ...]:
     for face in faces:
         if missing := [sign for sign in missing_glyphs(face.alt) if sign not in told]:
             told.update(missing)
-            warnings.append(f"card {quoted(face.name)}: {glyph_warning(missing)}")
+            warnings.append(f"card {quoted(face.name)}: " + glyph_warning(missing))
     return tuple(warnings)

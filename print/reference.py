@@ -89,7 +89,7 @@ class Track(NamedTuple):
         write(pen, note, complex(WIDTH / 2, top - 8), Style(Font.BODY, SMALLEST, SLATE), CENTRE)
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
     """The first row holds the headings."""
     first_column: float = 0
@@ -126,7 +126,7 @@ class RulesFace:
     owner: str
     hue: Hue = CRIMSON
     note: str = NOT_IN_DECK
-    table: Table | None = None
+    table: TextTable | None = None
     track: Track | None = None
     colour: Colour | None = None
 

@@ -12,10 +12,9 @@ from swordmaster.printing.back import Back
 from swordmaster.printing.duel.scenes import scene_for
 from swordmaster.printing.face import HEIGHT, WIDTH
 from swordmaster.printing.frame import STRIP, Window, trim_colour
-from swordmaster.printing.grid import UNPRINTABLE
+from swordmaster.printing.grid import UNPRINTABLE, dashes, draw_ruler
 from swordmaster.printing.layout import INCH, MM, Layout, check_length
 from swordmaster.printing.lettering import CENTRE, Font, Style, write, write_within
-from swordmaster.printing.margins import dashes, draw_ruler
 from swordmaster.printing.palette import CRIMSON, INK, PAPER, SLATE, WHITE
 from swordmaster.printing.pdf import MAX_CARDS, Printed, finished, new_canvas
 from swordmaster.printing.pen import Pen, Point, box, heading, polygon

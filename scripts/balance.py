@@ -9,7 +9,7 @@ from swordmaster import Character, build_deck
 from swordmaster.cards.card import Group
 from swordmaster.cards.catalog import load_rules, standard_cards
 from swordmaster.cards.rules import RULE_SETS
-from swordmaster.deckbuilder.styles import styles
+from swordmaster.deckbuilder.allowances import styles
 from swordmaster.engine.duel.bots import BOTS, find_bot
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup

@@ -14,13 +14,13 @@ from swordmaster.deckbuilder.deck import Deck
 from swordmaster.engine.dirllar import rules as dirllar
 from swordmaster.engine.dirllar.table import load_table
 from swordmaster.engine.fencing.options import read_options
-from swordmaster.printing.dress import read_dress
+from swordmaster.games.dirllar.cards import dirllar_stacks
+from swordmaster.games.fencing.cards import fencing_stacks
+from swordmaster.printing.appearance import read_appearance
 from swordmaster.printing.duel import deck_stack
 from swordmaster.printing.duel.card_face import card_face
 from swordmaster.printing.face import HEIGHT, WIDTH, Face, Stack
 from swordmaster.printing.palette import GOLD, INK
-from swordmaster.stacks.dirllar import dirllar_stacks
-from swordmaster.stacks.fencing import fencing_stacks
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 HAND = ("upper-right-attack", "upper-right-block", "jump", "low-slash", "head-shot")
@@ -101,7 +101,7 @@ def duel_stack(name: str, colour: str | None = None) -> Stack:
     skills = {"dodge": 2, "melee": 4}
     character = Character(name=name, strength=3, agility=4, stamina=3, skills=skills)
     deck = Deck(character, 2, dict.fromkeys(standard_cards(), 1))
-    return deck_stack(deck, load_rules(), read_dress(colour))
+    return deck_stack(deck, load_rules(), read_appearance(colour))
 
 
 def main() -> None:

@@ -18,12 +18,11 @@ from swordmaster import Character, build_deck
 from swordmaster.cards.card import Group
 from swordmaster.cards.catalog import load_rules, standard_cards
 from swordmaster.cards.rules import RULE_SETS
-from swordmaster.deckbuilder.styles import styles
+from swordmaster.deckbuilder.allowances import styles
 from swordmaster.engine.batches import in_order, thread_count
-from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.duel.bots import BOTS, shipped_weights
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
-from swordmaster.engine.duel.steady.weights import shipped_weights
 
 FILE = Path(__file__).parents[1] / "data" / "steady.toml"
 STEADY = BOTS["steady"]

@@ -74,6 +74,8 @@ def signature(name, function):
     yield f"{name} needs {[each.name for each in named if each.default is each.empty]}"
     for place, each in enumerate(named, start=1):
         default = "" if each.default is each.empty else f"={each.default!r}"
+        if getattr(getattr(function, "model_fields", {}).get(each.name), "default_factory", None):
+            default = "=<factory>"  # an older pydantic shows None
         yield f"{name}({each.name}{default})"
         yield from [f"{name} takes {each.name} in place {place}"] * (each.kind < each.KEYWORD_ONLY)
     for each in parameters:

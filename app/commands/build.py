@@ -1,28 +1,27 @@
 """`swordmaster build`: a legal deck from each sheet, with the arithmetic shown."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from pathlib import Path
+from typing import Any
 
 import click
 
 from swordmaster import terminal
 from swordmaster.cards.card import skill_name
 from swordmaster.cards.catalog import catalog
-from swordmaster.commands.fighter_options import fighter_options, usable_fighters, writer_for
-from swordmaster.commands.options import build_options, force_option
+from swordmaster.commands.fighter_options import fighter_options
+from swordmaster.commands.options import build_options, force_option, json_option
 from swordmaster.deckbuilder.allowances import comfortable_size
 from swordmaster.deckbuilder.builder import BuildOptions, Plan, plan_of
-from swordmaster.deckbuilder.casting import Casting
-from swordmaster.deckbuilder.changes import difference, trait_changes, traits_in_words
+from swordmaster.deckbuilder.changes import difference, traits_in_words
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.fighters import Fighter
-from swordmaster.deckbuilder.saving import deck_output, deck_paths, replacement_notes
-from swordmaster.deckbuilder.wording import counted
 from swordmaster.files.errors import quoted
+from swordmaster.files.messages import counted
 from swordmaster.files.names import slug
-from swordmaster.files.writing import Writer
+from swordmaster.operations.decks import build_decks
+from swordmaster.operations.fighters import FighterLoader
 
 _LABEL_WIDTH = 13
 _LINE_WIDTH = 80
@@ -36,60 +35,33 @@ _LINE_WIDTH = 80
 @click.option("--explain", is_flag=True, help="Show the line or field that gave each rating.")
 @build_options
 @fighter_options
-@click.option("--json", "as_json", is_flag=True, help="Print the decks as JSON.")
+@json_option("the decks")
 def command(
     sheets: tuple[str, ...],
     output: str | None,
-    force: bool,
-    old: str | None,
     explain: bool,
     as_json: bool,
-    casting: Casting,
+    loader: FighterLoader,
+    **others: Any,
 ) -> None:
     """Build a legal deck from each character sheet.
 
     SHEET is a sheet in any known form, a roster, a folder, or - for standard input. With no
     sheet, give the traits: --name Thug --strength 3 --agility 2 --stamina 3 --melee 2
     """
-    with usable_fighters(casting, sheets, old) as built:
-        saved = _save(built, Path(output), writer_for(casting, force)) if output else []
-        if as_json:
-            _print_json(built, casting.options, explain)
-            return
-        for fighter in built:
-            _show(fighter, casting.options, explain)
-        for path in saved:
-            terminal.say(f"Saved {path}", colour="green")
-        if not output:
-            terminal.say("Nothing was saved. To keep and edit decks, add -o FOLDER.")
-
-
-def _save(built: Sequence[Fighter], output: Path, writer: Writer) -> list[Path]:
-    placed = zip(built, deck_paths([fighter.deck for fighter in built], output), strict=True)
-    wanted = {path: each.deck for each, path in placed if path == output or not each.lies_at(path)}
-    files = [deck_output(deck, path) for path, deck in wanted.items()]
-    notes = [note for file in files for note in replacement_notes(wanted[file.path], file)]
-    writer.write(*files)
-    for note in notes:
-        terminal.warn(note, label="Note")
-    return list(wanted)
-
-
-def _print_json(built: Sequence[Fighter], options: BuildOptions, explain: bool) -> None:
-    printed: dict[str, object] = {"decks": [fighter.deck.to_dict() for fighter in built]}
-    if any(fighter.earlier for fighter in built):
-        printed["changes"] = [
-            difference(each.earlier, each.deck).to_dict() if each.earlier else None
-            for each in built
-        ]
-        printed["trait_changes"] = [
-            each.earlier and trait_changes(each.earlier.character, each.deck.character)
-            for each in built
-        ]
-    for fighter in built if explain else ():
-        for line in _origins(fighter, options):
-            terminal.warn(f"{fighter.where}: {line}", label="Read")
-    terminal.say_json(printed)
+    built = build_decks(loader, sheets, output, **others)
+    if as_json:
+        for fighter in built.fighters if explain else ():
+            for line in _origins(fighter, loader.options):
+                terminal.warn(f"{fighter.where}: {line}", label="Read")
+        terminal.say_json(built.to_dict())
+        return
+    for fighter in built.fighters:
+        _show(fighter, loader.options, explain)
+    for path in built.saved:
+        terminal.say(f"Saved {path}", colour="green")
+    if not output:
+        terminal.say("Nothing was saved. To keep and edit decks, add -o FOLDER.")
 
 
 def _show(fighter: Fighter, options: BuildOptions, explain: bool) -> None:

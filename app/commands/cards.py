@@ -10,7 +10,7 @@ from swordmaster import terminal
 from swordmaster.cards.card import Card, Group
 from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import rules_text
-from swordmaster.commands.options import rules_options
+from swordmaster.commands.options import json_option, rules_options
 from swordmaster.deckbuilder.builder import BuildOptions
 
 _HEADINGS = {
@@ -24,7 +24,7 @@ _TEXT_WIDTH = 68
 
 @click.command("cards")
 @rules_options
-@click.option("--json", "as_json", is_flag=True, help="Print the cards as JSON.")
+@json_option("the cards")
 def command(as_json: bool, options: BuildOptions) -> None:
     """List the cards, with their grids and rules text."""
     cards = options.cards.values()

@@ -2,15 +2,16 @@
 
 import functools
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 import click
 
-from swordmaster.commands.fighter_options import fighter_options, telling_notes
+from swordmaster.commands.fighter_options import fighter_options
 from swordmaster.commands.options import Callback, build_options
-from swordmaster.deckbuilder.casting import Casting
+from swordmaster.operations.duels import set_up
+from swordmaster.operations.fighters import FighterLoader
 
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="S", help="Repeat an earlier run exactly."
@@ -46,18 +47,16 @@ def length_options(usual: str) -> Callable[[Callback], Callback]:
 def _read_error(context: click.Context, option: click.Parameter, given: str | None) -> float | None:
     if given is None:
         return None
-    from swordmaster.engine.precision import read_error
+    from swordmaster.engine.batches import read_error
 
     return read_error(given)
 
 
-def bots_aside(as_json: bool) -> AbstractContextManager[object]:
+@contextmanager
+def bots_aside(as_json: bool) -> Iterator[None]:
     """Send what a Python bot prints to standard error, if standard output is kept for JSON."""
-    return redirect_stdout(sys.stderr) if as_json else nullcontext()
-
-
-def json_option(what: str) -> Callable[[Callback], Callback]:
-    return click.option("--json", "as_json", is_flag=True, help=f"Print {what} as JSON.")
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        yield
 
 
 def bot_options(names: str, default: str) -> Callable[[Callback], Callback]:
@@ -93,18 +92,12 @@ def matchup_arguments(callback: Callback) -> Callback:
         b: str | None,
         endurance_a: int | None,
         endurance_b: int | None,
-        casting: Casting,
+        loader: FighterLoader,
         **others: Any,
     ) -> Any:
-        if b is None and not casting.flags:
+        if b is None and not loader.overrides:
             raise click.UsageError("B is missing; name a second fighter, or give the trait flags.")
-        with telling_notes(casting):
-            first, second = casting.seats([a, b])
-        from swordmaster.engine.duel.matchup import Matchup  # after the sheets: errors come fast
-
-        matchup = Matchup.of(
-            first.deck, second.deck, casting.options.rules, (endurance_a, endurance_b)
-        )
+        matchup = set_up(loader, a, b, (endurance_a, endurance_b))
         return callback(matchup=matchup, **others)
 
     return with_matchup

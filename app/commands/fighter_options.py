@@ -1,22 +1,21 @@
 """The options that say who fights: --pick, --for and the trait flags."""
 
 import functools
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from swordmaster import terminal
 from swordmaster.cards.card import MAX_RATING
-from swordmaster.commands.options import Callback, option_files
+from swordmaster.commands.options import Callback, with_flags
 from swordmaster.deckbuilder.builder import BuildOptions
-from swordmaster.deckbuilder.casting import Casting
-from swordmaster.deckbuilder.fighters import Fighter
-from swordmaster.deckbuilder.sheets.settling import FLAGGED_TRAITS, Flags
+from swordmaster.deckbuilder.sheets.settling import Overrides
 from swordmaster.deckbuilder.sheets.traits import trait_of
-from swordmaster.files.errors import InputError, quoted
-from swordmaster.files.writing import Writer
+from swordmaster.files.errors import InputError, SwordmasterError, quoted, together
+from swordmaster.files.messages import message_of
+from swordmaster.operations.fighters import FighterLoader
+from swordmaster.terminal import FLAGGED_TRAITS
 
 _OPTIONS = (
     click.option(
@@ -41,10 +40,10 @@ _OPTIONS = (
 
 
 def fighter_options(callback: Callback) -> Callback:
-    """Add them; with `options`, from a decorator above this one, they become `casting`."""
+    """Add them; with `options`, from a decorator above this one, they become `loader`."""
 
     @functools.wraps(callback)
-    def with_casting(
+    def with_loader(
         *,
         options: BuildOptions,
         pick: tuple[str, ...],
@@ -52,16 +51,22 @@ def fighter_options(callback: Callback) -> Callback:
         name: str | None,
         skill: tuple[str, ...],
         **others: Any,
-    ) -> Any:
+    ) -> None:
         typed = [(f"--{key}", key, value) for key in FLAGGED_TRAITS for value in others.pop(key)]
         typed += [(f"--skill {each}", *each.partition("=")[::2]) for each in skill]
-        flags = Flags(name, _ratings(typed))
-        return callback(casting=Casting(options, list(pick), flags, owners), **others)
+        overrides, note = Overrides(name, _ratings(typed)), functools.cache(terminal.note)
+        left_out: list[SwordmasterError] = []
+        loader = FighterLoader(options, list(pick), overrides, owners, note, left_out)
+        try:
+            callback(loader=loader, **others)
+        finally:  # last, where it is seen
+            for error in left_out:
+                terminal.warn(message_of(error), label="Error", colour="red")
+        if left_out:
+            terminal.note(f"{len(left_out)} left out, and the others are done.")
+            click.get_current_context().exit(together(left_out).exit_status)
 
-    decorated: Callback = with_casting
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_flags(_OPTIONS, with_loader)
 
 
 def _ratings(typed: Sequence[tuple[str, str, str]]) -> dict[str, int]:
@@ -75,35 +80,3 @@ def _ratings(typed: Sequence[tuple[str, str, str]]) -> dict[str, int]:
         if ratings.setdefault(trait, int(figure)) != int(figure):
             raise InputError(f"{flag}: is given as both {ratings[trait]} and {figure}; keep one")
     return ratings
-
-
-@contextmanager
-def telling_notes(casting: Casting) -> Iterator[None]:
-    try:
-        yield
-    finally:
-        for note in dict.fromkeys(casting.notes):
-            terminal.warn(note, label="Note")
-
-
-@contextmanager
-def usable_fighters(
-    casting: Casting, arguments: Sequence[str], old: str | None = None
-) -> Iterator[list[Fighter]]:
-    """The fighters to work on. Those who cannot be used are reported last, where it is seen."""
-    with telling_notes(casting):
-        found = casting.several(arguments, old)
-    if not found:
-        casting.raise_errors()
-    try:
-        yield found
-    finally:
-        for error in casting.errors:
-            terminal.warn(str(error), label="Error", colour="red")
-    if casting.errors:
-        terminal.warn(f"{len(casting.errors)} left out, {len(found)} done.", label="Note")
-        click.get_current_context().exit(max(error.exit_status for error in casting.errors))
-
-
-def writer_for(casting: Casting, force: bool) -> Writer:
-    return Writer([*casting.sources, *option_files()], force)

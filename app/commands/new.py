@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from swordmaster import terminal
-from swordmaster.deckbuilder.sheets.own import SHEET_FORMAT
+from swordmaster.deckbuilder.sheets.exports import SHEET_FORMAT
 from swordmaster.files.writing import NEW_ONLY, Output, Writer
 
 BLANK_SHEET = f"""\

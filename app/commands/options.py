@@ -1,15 +1,14 @@
 """The options and arguments that several commands share."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
 from swordmaster.cards.rules import DEFAULT_RULES, RULE_SETS
-from swordmaster.deckbuilder.entries import expand
-from swordmaster.deckbuilder.fighters import read_options
-from swordmaster.deckbuilder.styles import DEFAULT_STYLE, styles
+from swordmaster.deckbuilder.allowances import DEFAULT_STYLE, styles
+from swordmaster.operations.options import read_options
 
 Callback = Callable[..., Any]
 
@@ -21,9 +20,7 @@ _RULES_OPTIONS = (
         show_default=True,
         help=f"The rule set: {', '.join(RULE_SETS)}, or a file of house rules.",
     ),
-    click.option(
-        "--cards", "card_files", metavar="FILE", multiple=True, help="Add homebrew cards."
-    ),
+    click.option("--cards", metavar="FILE", multiple=True, help="Add homebrew cards."),
 )
 _ALLOW_OPTION = click.option(
     "--allow",
@@ -61,28 +58,21 @@ def build_options(callback: Callback) -> Callback:
 
 def _gathered(callback: Callback, flags: tuple[Callback, ...]) -> Callback:
     @functools.wraps(callback)
-    def with_options(
-        *arguments: Any,
-        rules: str,
-        card_files: tuple[str, ...],
-        sets: int | None = None,
-        style: str = DEFAULT_STYLE,
-        allow: tuple[str, ...] = (),
-        **others: Any,
-    ) -> Any:
-        options = read_options(rules, card_files, style, sets, allow)
-        return callback(*arguments, options=options, **others)
+    def with_options(*arguments: Any, **given: Any) -> Any:
+        read = {key: given.pop(key, None) for key in ("rules", "cards", "style", "sets", "allow")}
+        return callback(*arguments, options=read_options(**read), **given)
 
-    decorated: Callback = with_options
+    return with_flags(flags, with_options)
+
+
+def with_flags(flags: Sequence[Callback], callback: Callback) -> Callback:
     for flag in reversed(flags):
-        decorated = flag(decorated)
-    return decorated
+        callback = flag(callback)
+    return callback
 
 
-def option_files() -> list[str]:
-    """The files that the running command's --rules and --cards name: inputs, never outputs."""
-    given = click.get_current_context().params
-    return [given["rules"], *expand(given["card_files"])]
+def json_option(what: str) -> Callable[[Callback], Callback]:
+    return click.option("--json", "as_json", is_flag=True, help=f"Print {what} as JSON.")
 
 
 force_option = click.option(

@@ -1,22 +1,22 @@
 """`swordmaster prep`: sheets in; decks, cards and odds out."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from swordmaster import terminal
 from swordmaster.commands import duel_options as shared
-from swordmaster.commands.fighter_options import fighter_options, usable_fighters, writer_for
+from swordmaster.commands.fighter_options import fighter_options
 from swordmaster.commands.options import build_options, force_option
 from swordmaster.commands.print_options import extra_options, print_options, size_and_next_step
 from swordmaster.deckbuilder.builder import BuildOptions
-from swordmaster.deckbuilder.casting import Casting
-from swordmaster.deckbuilder.wording import counted
-from swordmaster.printout.choices import Choices
+from swordmaster.files.messages import counted
+from swordmaster.operations.fighters import FighterLoader
+from swordmaster.operations.printout.options import PrintOptions
 
 if TYPE_CHECKING:
-    from swordmaster.preparation import Prepared
+    from swordmaster.operations.prep import Prepared
 
 
 @click.command("prep")
@@ -26,9 +26,7 @@ if TYPE_CHECKING:
 @click.option("-n", type=click.IntRange(min=1), help="Duels a pair; up to 20,000 by default.")
 @shared.seed_option
 @shared.jobs_option
-@click.option(
-    "--shared", "pooled", is_flag=True, help="Print one pool that any two decks are pulled from."
-)
+@click.option("--shared", is_flag=True, help="Print one pool that any two decks are pulled from.")
 @print_options
 @extra_options("Print this too, as a PDF of its own. Repeatable.")
 @build_options
@@ -36,42 +34,22 @@ if TYPE_CHECKING:
 def command(
     sheets: tuple[str, ...],
     output: str,
-    force: bool,
-    n: int | None,
-    seed: int | None,
-    jobs: int | None,
-    pooled: bool,
-    extras: tuple[str, ...],
-    choices: Choices,
-    casting: Casting,
+    choices: PrintOptions,
+    loader: FighterLoader,
+    **others: Any,
 ) -> None:
     """Build each fighter's deck, print all the cards as one PDF, and give the odds."""
-    from swordmaster.preparation import prepare
+    from swordmaster.operations.prep import prepare
 
-    choices.check(extras)
-    options = casting.options
-    with usable_fighters(casting, sheets) as found:
-        with terminal.progress_bar("Preparing") as progress:
-            prepared = prepare(
-                found,
-                Path(output),
-                options.rules,
-                choices,
-                shared=pooled,
-                extras=extras,
-                n=n,
-                seed=seed,
-                jobs=jobs,
-                writer=writer_for(casting, force),
-                progress=progress,
-            )
-        for warning in prepared.warnings:
-            terminal.warn(warning)
-        _show_files(prepared, choices)
-        _show_odds(prepared, options)
+    with terminal.progress_bar("Preparing") as progress:
+        prepared = prepare(loader, sheets, Path(output), choices, progress=progress, **others)
+    for warning in prepared.warnings:
+        terminal.warn(warning)
+    _show_files(prepared, choices)
+    _show_odds(prepared, loader.options)
 
 
-def _show_files(prepared: "Prepared", choices: Choices) -> None:
+def _show_files(prepared: "Prepared", choices: PrintOptions) -> None:
     for deck, path in zip(prepared.decks, prepared.deck_files, strict=True):
         terminal.say(str(deck.character), bold=True)
         size = f"{counted(deck.sets, 'set')}, {deck.size} cards"
@@ -87,7 +65,7 @@ def _show_odds(prepared: "Prepared", options: BuildOptions) -> None:
     if not prepared.odds:
         terminal.say("Name a second fighter to get the odds.")
         return
-    from swordmaster.odds import show_pairs, show_summary
+    from swordmaster.commands.odds import show_pairs, show_summary
 
     names = [deck.name for deck in prepared.decks]
     if len(names) == 2:

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from swordmaster import terminal
-from swordmaster.commands.options import Callback
-from swordmaster.deckbuilder.wording import counted
+from swordmaster.commands.options import Callback, with_flags
 from swordmaster.files.errors import quoted
+from swordmaster.files.messages import counted
 from swordmaster.files.writing import Writer
+from swordmaster.operations.printout.options import EXTRAS, FORMATS, PrintOptions
 from swordmaster.printing.layout import BACKS, FLIPS, PAPERS
-from swordmaster.printout.choices import EXTRAS, FORMATS, Choices
 
 if TYPE_CHECKING:
-    from swordmaster.printout.output import NamedStacks, Saved
+    from swordmaster.operations.printout.output import NamedStacks, Saved
 
 _NEXT_STEP = {
     "pdf": "Print it at 100% (actual size).",
@@ -90,10 +90,12 @@ def print_options(callback: Callback) -> Callback:
 
     @functools.wraps(callback)
     def with_choices(**others: Any) -> Any:
-        made = {each.name: others.pop(each.name) for each in fields(Choices) if each.name in others}
-        return callback(choices=Choices(**made), **others)
+        made = {
+            each.name: others.pop(each.name) for each in fields(PrintOptions) if each.name in others
+        }
+        return callback(choices=PrintOptions(**made), **others)
 
-    return _with(_CHOICES, with_choices)
+    return with_flags(_CHOICES, with_choices)
 
 
 def extra_options(summary: str) -> Callable[[Callback], Callback]:
@@ -103,22 +105,16 @@ def extra_options(summary: str) -> Callable[[Callback], Callback]:
         click.option("--sleeved", is_flag=True, help="Make the box for cards in sleeves."),
         click.option("--thickness", type=float, metavar="MM", help="Of one card, for the box."),
     )
-    return functools.partial(_with, options)
-
-
-def _with(options: Sequence[Callback], callback: Callback) -> Callback:
-    for option in reversed(options):
-        callback = option(callback)
-    return callback
+    return functools.partial(with_flags, options)
 
 
 def print_stacks(
     make_stacks: Callable[[], "NamedStacks"],
     output: str,
-    choices: Choices,
+    choices: PrintOptions,
     writer: Writer,
 ) -> None:
-    from swordmaster.printout.output import save_cards
+    from swordmaster.operations.printout.output import save_cards
 
     choices.check()
     with terminal.progress_bar("Drawing") as progress:
@@ -126,7 +122,7 @@ def print_stacks(
     tell_saved(saved, choices)
 
 
-def tell_saved(saved: "Saved", choices: Choices) -> None:
+def tell_saved(saved: "Saved", choices: PrintOptions) -> None:
     for warning in saved.warnings:
         terminal.warn(warning)
     cards = f"{counted(saved.cards, 'card')} on " if saved.cards else ""
@@ -135,6 +131,6 @@ def tell_saved(saved: "Saved", choices: Choices) -> None:
     )
 
 
-def size_and_next_step(pages: int, choices: Choices) -> str:
+def size_and_next_step(pages: int, choices: PrintOptions) -> str:
     size = counted(pages, "image" if choices.makes_folder else "page")
     return f"{size}. {_NEXT_STEP[choices.format]}"

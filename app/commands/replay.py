@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import click
 
 from swordmaster import terminal
-from swordmaster.deckbuilder.wording import counted
 from swordmaster.files.documents import parse_json
 from swordmaster.files.errors import InputError, RulesError
+from swordmaster.files.messages import counted
 from swordmaster.files.reading import read_text
 
 MAX_TRANSCRIPT_BYTES = 200_000_000
@@ -20,8 +20,8 @@ MAX_TRANSCRIPT_BYTES = 200_000_000
 def command(file: str, quiet: bool) -> None:
     """Check the transcripts in FILE, as `duel --json` writes them, and tell them again."""
     text = read_text(file, MAX_TRANSCRIPT_BYTES)
+    from swordmaster.commands.telling import tell
     from swordmaster.engine.duel.replay import replay
-    from swordmaster.narration import tell
 
     faults, total = [], 0
     for source, recorded in _transcripts(text, file):

@@ -1,9 +1,6 @@
 """`swordmaster tune`: the best deck against a foe or a field."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,20 +8,16 @@ from swordmaster import terminal
 from swordmaster.cards.card import Group, skill_name
 from swordmaster.cards.catalog import catalog
 from swordmaster.commands import duel_options as shared
-from swordmaster.commands.fighter_options import fighter_options, telling_notes, writer_for
-from swordmaster.commands.options import build_options, force_option
-from swordmaster.deckbuilder.casting import Casting
+from swordmaster.commands.fighter_options import fighter_options
+from swordmaster.commands.options import build_options, force_option, json_option
 from swordmaster.deckbuilder.changes import difference
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.deckfile import DECK_FILE
-from swordmaster.deckbuilder.entries import entries_in
-from swordmaster.deckbuilder.saving import deck_output, deck_paths, replacement_notes
-from swordmaster.deckbuilder.sheets.settling import NO_FLAGS
-from swordmaster.deckbuilder.wording import counted
+from swordmaster.files.messages import counted
+from swordmaster.operations.fighters import FighterLoader
 
 if TYPE_CHECKING:
-    from swordmaster.studies.racing import Gain
-    from swordmaster.studies.tuning import Tuning
+    from swordmaster.operations.studies.racing import Gain
+    from swordmaster.operations.studies.tuning import Tuning
 
 
 class _TakingAField(click.Command):
@@ -63,65 +56,37 @@ class _TakingAField(click.Command):
 @shared.jobs_option
 @build_options
 @fighter_options
-@shared.json_option("the deck and its gain")
+@json_option("the deck and its gain")
 def command(
     fighter: str | None,
     against: tuple[str, ...],
     output: str | None,
-    force: bool,
-    n: int | None,
-    seed: int | None,
-    jobs: int | None,
     as_json: bool,
-    casting: Casting,
+    loader: FighterLoader,
+    **others: Any,
 ) -> None:
     """Find FIGHTER's best legal deck against a foe or a field, and what one more dot is worth.
 
     It tries other dodges, maneuvers and approved cards, and up to two more sets unless --sets
     is given. Name FIGHTER, a sheet or a deck file, before --against.
     """
-    if fighter is None and not casting.flags:
+    if fighter is None and not loader.overrides:
         raise click.UsageError("FIGHTER is missing; name one before --against.")
-    with telling_notes(casting):
-        start, field = _cast(casting, fighter, against)
-    path = deck_paths([start], Path(output))[0] if output else None
-    writer = writer_for(casting, force)
-    if path:  # refuse now, not after the search
-        writer.check(path, DECK_FILE)
+    from swordmaster.operations.studies.tuning import tune
 
-    from swordmaster.engine.dice import seed_or_new
-    from swordmaster.studies.tuning import tune
-
-    with terminal.progress_bar("Tuning") as progress:
-        tuning = tune(start, field, casting.options, seed_or_new(seed), n, jobs, progress)
-    if path:
-        file = deck_output(tuning.deck, path)
-        notes = list(replacement_notes(tuning.deck, file))
-        writer.write(file)
-        for note in notes:
-            terminal.warn(note, label="Note")
+    with terminal.progress_bar("Tuning") as bar:
+        tuning = tune(loader, fighter, against, output, progress=bar, **others)
     if as_json:
         terminal.say_json(tuning.to_dict())
+        return
+    _show(tuning, loader)
+    if tuning.file:
+        terminal.say(f"Saved {tuning.file}", colour="green")
     else:
-        _show(tuning, casting)
-    if path and not as_json:
-        terminal.say(f"Saved {path}", colour="green")
-    elif not as_json:
         terminal.say("Nothing was saved. To keep the deck, add -o DECK.toml.")
 
 
-def _cast(casting: Casting, fighter: str | None, foes: Sequence[str]) -> tuple[Deck, list[Deck]]:
-    """The flags and --for describe FIGHTER, who also takes the first pick if in a roster."""
-    own = 0
-    if fighter and casting.picks:
-        own = int(fighter == "-" or len(entries_in(fighter, casting.options.homebrew, [])) > 1)
-    (start,) = replace(casting, picks=casting.picks[:own]).seats([fighter])
-    field = replace(casting, picks=casting.picks[own:], flags=NO_FLAGS, owners=()).several(foes)
-    casting.raise_errors()  # a deck tuned against part of the field would mislead
-    return start.deck, [foe.deck for foe in field]
-
-
-def _show(tuning: "Tuning", casting: Casting) -> None:
+def _show(tuning: "Tuning", loader: FighterLoader) -> None:
     field = tuning.field
     foes = field[0].name if len(field) == 1 else f"a field of {len(field)}"
     terminal.say(f"{tuning.start.name} against {foes}", bold=True)
@@ -142,7 +107,7 @@ def _show(tuning: "Tuning", casting: Casting) -> None:
         unclear = ", a tie" if dot.worth and dot.worth.low <= 0 <= dot.worth.high else ""
         _row(f"{skill_name(dot.trait)} {dot.rating + bool(dot.worth)}", worth + unclear)
     terminal.say(
-        f"\n{tuning.duels:,} duels between steady bots, {casting.options.rules} rules, "
+        f"\n{tuning.duels:,} duels between steady bots, {loader.options.rules} rules, "
         f"seed {tuning.seed}"
     )
 

@@ -1,14 +1,18 @@
-"""Reading a request within limits, and refusing one in words."""
+"""Reading a request within limits, refusing one in the page's words, and sending the pages."""
 
 import asyncio
 import json
+from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from swordmaster.files.documents import ModelT, checked, parse_json
 from swordmaster.files.errors import InputError
+from swordmaster.files.messages import AddSet, Approve, Message, Option, Rate, Remedy, worded
 from swordmaster.web.store import StoreError
 
 MAX_UPLOAD = 10_000_000
@@ -51,4 +55,42 @@ async def answer_error(request: Request, error: Exception) -> JSONResponse:
         response = refusal(error.status_code, error.detail)
         response.headers.update(error.headers or {})
         return response
-    return refusal(error.status if isinstance(error, StoreError) else 400, str(error))
+    return refusal(
+        error.status if isinstance(error, StoreError) else 400, worded(error, as_controls)
+    )
+
+
+def as_controls(remedy: Remedy) -> str:
+    match remedy:
+        case Rate(_, rating):
+            return "click the dots" if rating is None else f"click dot {rating}"
+        case Approve():
+            return "tick it under Skill cards"
+        case AddSet():
+            return "refilling the deck"
+        case Option(name):
+            return f"the {name.replace('_', ' ')} box"
+    return Message(remedy)
+
+
+_FOLDER = Path(__file__).with_name("static")
+# Stated here, since Windows' registry may call a script text.
+_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript"}
+
+
+def page(name: str, status: int = 200) -> Response:
+    return FileResponse(_FOLDER / name, status, media_type=_TYPES[".html"])
+
+
+class PageFiles(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__(directory=_FOLDER, follow_symlink=True)
+        self._types = {file.name: _TYPES.get(file.suffix) for file in _FOLDER.iterdir()}
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        # Other names never reach the disk, where each system has its own that raise an error.
+        if not (kind := self._types.get(path)):
+            raise HTTPException(404)
+        response = await super().get_response(path, scope)
+        response.headers["content-type"] = f"{kind}; charset=utf-8"
+        return response

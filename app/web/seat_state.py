@@ -8,17 +8,16 @@ from typing import Any
 from swordmaster.cards.card import Card
 from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import rules_text
-from swordmaster.engine.duel.game import happenings_of
-from swordmaster.engine.duel.happenings import by_turn
+from swordmaster.engine.duel.game import log_of
+from swordmaster.engine.duel.journal import by_turn
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.view import FighterView
-from swordmaster.narration import outcome, sentences
-from swordmaster.sitting.choices import Choice, choices, discards_due
-from swordmaster.sitting.sitting import Sitting
+from swordmaster.games.duel.narration import outcome, sentences
+from swordmaster.games.duel.session import Choice, Session, choices, discards_due
 
 
-def seat_state(sitting: Sitting, seat: int, version: int) -> dict[str, Any]:
-    view, duel, matchup = sitting.view(seat), sitting.duel, sitting.matchup
+def seat_state(session: Session, seat: int, version: int) -> dict[str, Any]:
+    view, duel, matchup = session.view(seat), session.duel, session.matchup
     return {
         "version": version,
         "seat": seat,
@@ -28,7 +27,7 @@ def seat_state(sitting: Sitting, seat: int, version: int) -> dict[str, Any]:
         "over": duel.over,
         "winner": duel.winner,
         "outcome": outcome(duel) if duel.over else None,
-        "opponent": sitting.player_names[1 - seat],
+        "opponent": session.player_names[1 - seat],
         "rules": view.rules.name,
         "exertion": view.rules.exertion_cards,
         "me": _fighter(view.me, matchup.start[seat]),
@@ -38,13 +37,13 @@ def seat_state(sitting: Sitting, seat: int, version: int) -> dict[str, Any]:
         "event": view.event,
         "defenses": view.defenses,
         "closed": view.closed,
-        "hand": [_choice(choice) for choice in choices(sitting, seat)],
+        "hand": [_choice(choice) for choice in choices(session, seat)],
         "other_actions": [str(action) for action in view.legal_actions if action.card is None],
-        "discards_due": discards_due(sitting, seat) if view.step == "discard" else 0,
+        "discards_due": discards_due(session, seat) if view.step == "discard" else 0,
         "cards": _cards(matchup),
         "log": [
             {"turn": number, "fighter": turn[0].fighter, "lines": sentences(matchup, turn)}
-            for number, turn in enumerate(sitting.history(seat), start=1)
+            for number, turn in enumerate(session.history(seat), start=1)
         ],
     }
 
@@ -83,23 +82,23 @@ def _card(card: Card, rules: RuleSet) -> dict[str, Any]:
     return {"name": card.name, "kind": card.kind, "squares": card.squares, "text": text}
 
 
-def transcript(sitting: Sitting) -> dict[str, Any]:
+def transcript(session: Session) -> dict[str, Any]:
     """It holds both hands and the seed: only for a duel that is over."""
-    return sitting.duel.transcript(sitting.player_names)
+    return session.duel.transcript(session.player_names)
 
 
-def replay(sitting: Sitting) -> dict[str, Any]:
+def replay(session: Session) -> dict[str, Any]:
     """Every turn with both hands shown: only for a duel that is over."""
-    turns = zip(transcript(sitting)["turns"], by_turn(happenings_of(sitting.duel))[1:], strict=True)
+    turns = zip(transcript(session)["turns"], by_turn(log_of(session.duel))[1:], strict=True)
     # A hand changes only on its owner's turn, so work back from the last.
-    hands = [list(Counter(sitting.view(seat).hand).elements()) for seat in (0, 1)]
+    hands = [list(Counter(session.view(seat).hand).elements()) for seat in (0, 1)]
     shown = []
-    for record, happenings in reversed(list(turns)):
+    for record, log in reversed(list(turns)):
         hands[record["fighter"]] = record["hand"]
         shown.append(
             {
                 "fighter": record["fighter"],
-                "lines": sentences(sitting.matchup, happenings),
+                "lines": sentences(session.matchup, log),
                 "hands": list(hands),
                 "endurance": record["endurance"],
                 "defenses": record["defenses"],

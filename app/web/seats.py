@@ -11,20 +11,17 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from swordmaster.cards.rules import read_rules
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bots import BOTS
-from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.files.documents import Model, Whole
 from swordmaster.files.errors import InputError, RulesError, quoted
-from swordmaster.sitting.sitting import Sitting
+from swordmaster.games.duel.session import Session
 from swordmaster.web import seat_state
-from swordmaster.web.pages import page
-from swordmaster.web.requests import read_json, refusal
+from swordmaster.web.live_duels import LiveDuel, LiveDuels, StaleMove
+from swordmaster.web.requests import page, read_json, refusal
 from swordmaster.web.store import StoreError
-from swordmaster.web.tables import StaleMove, Table, Tables
-from swordmaster.web.workshop_decks import legal_deck
+from swordmaster.web.workshop_decks import set_up
 
 WAIT_SECONDS = 25
 MAX_WAITING = 8
@@ -45,45 +42,39 @@ class Move(Model):
 
 async def _new_duel(request: Request) -> Response:
     asked = await read_json(request, NewDuel)
-    matchup = await run_in_threadpool(_matchup, asked)
-    tokens = await _tables(request).open(matchup, BOTS.get(asked.opponent))
+    matchup = await run_in_threadpool(set_up, asked.decks, asked.rules)
+    tokens = await _duels(request).open(matchup, BOTS.get(asked.opponent))
     return JSONResponse({"seats": [token and f"/table/{token}" for token in tokens]})
-
-
-def _matchup(asked: NewDuel) -> Matchup:
-    rules = read_rules(asked.rules)
-    a, b = (legal_deck(deck, rules, f"deck {n}") for n, deck in enumerate(asked.decks, start=1))
-    return Matchup.of(a, b, rules)
 
 
 async def _page(request: Request) -> Response:
     """Whatever is amiss, the page is sent: it asks for the state, and shows the refusal."""
     try:
-        status = 200 if _tables(request).seat(request.path_params["token"]) else 404
+        status = 200 if _duels(request).seat(request.path_params["token"]) else 404
     except StoreError as error:
         status = error.status
     return page("table.html", status)
 
 
 async def _state(request: Request) -> Response:
-    table, seat = _seat(request)
+    live, seat = _seat(request)
     if (after := request.query_params.get("after")) is not None:
         if not (after.removeprefix("-").isdecimal() and len(after) < 20):
             raise InputError(f"after is {quoted(after)}; give the version that you have")
-        if int(after) == table.stored.version and not _tables(request).closing:
-            await _wait_for_a_move(request, table, seat)
-    return JSONResponse(table.states[seat])
+        if int(after) == live.stored.version and not _duels(request).closing:
+            await _wait_for_a_move(request, live, seat)
+    return JSONResponse(live.states[seat])
 
 
-async def _wait_for_a_move(request: Request, table: Table, seat: int) -> None:
-    if table.waiting[seat] >= MAX_WAITING:
+async def _wait_for_a_move(request: Request, live: LiveDuel, seat: int) -> None:
+    if live.waiting[seat] >= MAX_WAITING:
         raise HTTPException(429, "this seat is open in too many tabs; close some")
-    table.waiting[seat] += 1
-    ends = [asyncio.create_task(end) for end in (table.changed.wait(), _hanging_up(request))]
+    live.waiting[seat] += 1
+    ends = [asyncio.create_task(end) for end in (live.changed.wait(), _hanging_up(request))]
     try:
         await asyncio.wait(ends, timeout=WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        table.waiting[seat] -= 1
+        live.waiting[seat] -= 1
         for end in ends:
             end.cancel()
 
@@ -94,18 +85,18 @@ async def _hanging_up(request: Request) -> None:
 
 
 async def _move(request: Request) -> Response:
-    table, seat = _seat(request)
+    live, seat = _seat(request)
     move = await read_json(request, Move, MAX_MOVE_BYTES)
     actions = [Action.parse(text) for text in move.actions]
     try:
-        await _tables(request).move(table, seat, move.version, actions)
+        await _duels(request).move(live, seat, move.version, actions)
     except StaleMove:
-        return refusal(409, "the duel has moved on; choose again", state=table.states[seat])
-    return JSONResponse(table.states[seat])
+        return refusal(409, "the duel has moved on; choose again", state=live.states[seat])
+    return JSONResponse(live.states[seat])
 
 
 async def _hint(request: Request) -> Response:
-    return JSONResponse({"action": str(await _tables(request).hint(*_seat(request)))})
+    return JSONResponse({"action": str(await _duels(request).hint(*_seat(request)))})
 
 
 async def _transcript(request: Request) -> Response:
@@ -119,31 +110,31 @@ async def _replay(request: Request) -> Response:
 
 
 async def _card(request: Request) -> Response:
-    matchup, key = _seat(request)[0].sitting.matchup, request.path_params["card"]
+    matchup, key = _seat(request)[0].session.matchup, request.path_params["card"]
     if key != "back" and key not in matchup.rows:
         raise HTTPException(404, f"neither deck holds {quoted(key)}")
     card = None if key == "back" else matchup.card(key)
-    picture = await request.app.state.pressroom.card_png(card, matchup.rules)
+    picture = await request.app.state.worker.card_png(card, matchup.rules)
     kept = {"cache-control": "private, max-age=86400"}
     return Response(picture, media_type="image/png", headers=kept)
 
 
-def _tables(request: Request) -> Tables:
-    tables: Tables = request.app.state.tables
-    return tables
+def _duels(request: Request) -> LiveDuels:
+    duels: LiveDuels = request.app.state.duels
+    return duels
 
 
-def _seat(request: Request) -> tuple[Table, int]:
-    if found := _tables(request).seat(request.path_params["token"]):
+def _seat(request: Request) -> tuple[LiveDuel, int]:
+    if found := _duels(request).seat(request.path_params["token"]):
         return found
     raise HTTPException(404, "no seat has this link; check that it is whole, or start a new duel")
 
 
-def _finished(request: Request) -> Sitting:
-    table, _ = _seat(request)
-    if not table.over:
+def _finished(request: Request) -> Session:
+    live, _ = _seat(request)
+    if not live.over:
         raise RulesError("that shows both hands; ask again when the duel is over")
-    return table.sitting
+    return live.session
 
 
 routes = [

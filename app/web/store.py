@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from swordmaster.files.documents import parse_json
 from swordmaster.files.errors import InputError, quoted
+from swordmaster.files.messages import option
 
 STORE_FORMAT = 1
 MAX_DUELS = 1000
@@ -71,13 +72,18 @@ class Store:
             self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
             problem = self._open()
         except OSError as error:
-            problem = f"cannot be opened ({error.strerror}); choose another file with --data"
+            problem = f"cannot be opened ({error.strerror}); choose another file with " + option(
+                "data"
+            )
         except sqlite3.Error as error:
-            problem = f"cannot be opened ({error}); choose another file with --data"
+            problem = f"cannot be opened ({error}); choose another file with " + option("data")
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                problem = "another server is using it; stop that one, or choose a file with --data"
+                problem = (
+                    "another server is using it; stop that one, or choose a file with "
+                    + option("data")
+                )
         if problem:
-            raise InputError(f"{path}: {problem}")
+            raise InputError(f"{path}: " + problem)
 
     def _open(self) -> str | None:
         """Make the file ready, or say what is wrong with it."""
@@ -88,7 +94,7 @@ class Store:
         if not self._pragma("schema_version"):
             self._database.executescript(_SCHEMA)
         if self._pragma("application_id") != _OURS:
-            return "is not a file of Swordmaster's duels; choose another with --data"
+            return "is not a file of Swordmaster's duels; choose another with " + option("data")
         if (found := self._pragma("user_version")) > STORE_FORMAT:
             return f"format {found} is unknown to this version; upgrade Swordmaster"
         self._pragma("journal_mode = WAL")

@@ -16,27 +16,27 @@ from starlette.routing import Route
 from swordmaster.cards.card import MAX_RATING, Card, skill_name
 from swordmaster.cards.catalog import catalog, find_card, load_rules
 from swordmaster.cards.rules import DEFAULT_RULES, RULE_SETS, RuleSet
+from swordmaster.deckbuilder.allowances import DEFAULT_STYLE, styles
 from swordmaster.deckbuilder.builder import BuildOptions
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deckfile import DECK_SUFFIX, deck_toml
-from swordmaster.deckbuilder.styles import DEFAULT_STYLE, styles
 from swordmaster.files.documents import Model
 from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.messages import worded
 from swordmaster.files.names import file_stems, one_line
 from swordmaster.printing.layout import Layout
 from swordmaster.printing.lettering import Font
 from swordmaster.web import workshop_decks as decks
 from swordmaster.web import workshop_jobs as jobs
-from swordmaster.web import workshop_sheets as sheets
-from swordmaster.web.pressroom import Pressroom
-from swordmaster.web.requests import read_body, read_json
+from swordmaster.web.job_worker import JobWorker
+from swordmaster.web.requests import as_controls, read_body, read_json
 
 _FONTS = {font.name.lower(): font for font in Font}
 _KEEP = {"cache-control": "private, max-age=3600"}
 _SECONDS_TO_READ = 30
 _SECONDS_TO_COMPILE = 240  # the first simulation on a computer compiles the engine
 
-Table = dict[str, Any]
+Json = dict[str, Any]
 
 
 def _shipped(name: str) -> str:
@@ -55,11 +55,11 @@ class _Ruled(Model):
 
 
 class _OneDeck(_Ruled):
-    deck: Table
+    deck: Json
 
 
 class _TwoDecks(_Ruled):
-    decks: tuple[Table, Table]
+    decks: tuple[Json, Json]
 
 
 class _OneCard(_Ruled):
@@ -70,8 +70,8 @@ class _Order(_Ruled):
     character: Character
     style: str = DEFAULT_STYLE
     allow: Annotated[tuple[str, ...], Field(max_length=100)] = ()
-    homebrew: list[Table] = Field(default_factory=list)
-    old: Table | None = None
+    homebrew: list[Json] = Field(default_factory=list)
+    old: Json | None = None
     """A deck whose picks are kept as far as is legal."""
 
 
@@ -88,9 +88,9 @@ class _DeckOnPaper(_OneDeck, _OnPaper):
     pass
 
 
-def _pressroom(request: Request) -> Pressroom:
-    pressroom: Pressroom = request.app.state.pressroom
-    return pressroom
+def _worker(request: Request) -> JobWorker:
+    worker: JobWorker = request.app.state.worker
+    return worker
 
 
 async def _json_of(work: Callable[[], object]) -> Response:
@@ -99,13 +99,13 @@ async def _json_of(work: Callable[[], object]) -> Response:
 
 
 @cache
-def _choices() -> Table:
+def _choices() -> Json:
     return {
         "rules": sorted(RULE_SETS, key=lambda name: name != DEFAULT_RULES),
         "styles": sorted(styles(), key=lambda name: name != DEFAULT_STYLE),
         "skills": {skill: skill_name(skill) for skill in BuildOptions().card_skills},
         "max_rating": MAX_RATING,
-        "examples": sheets.examples(),
+        "examples": decks.examples(),
     }
 
 
@@ -115,14 +115,14 @@ async def choices(request: Request) -> Response:
 
 async def read_sheet(request: Request) -> Response:
     label = one_line(request.query_params.get("name", ""))[:80] or "Pasted text"
-    job = partial(sheets.fighters_in, label, await read_body(request))
-    return JSONResponse({"fighters": await _pressroom(request).run(job, _SECONDS_TO_READ)})
+    job = partial(decks.fighters_in, label, await read_body(request))
+    return JSONResponse({"fighters": await _worker(request).run(job, _SECONDS_TO_READ)})
 
 
 async def build_deck(request: Request) -> Response:
     order = await read_json(request, _Order)
 
-    def work() -> Table:
+    def work() -> Json:
         homebrew = decks.homebrew_of(order.homebrew)
         options = BuildOptions(order.rule_set, homebrew, order.style, allow=order.allow)
         return decks.laid_out(decks.built(order.character, options, order.old), options.rules)
@@ -137,8 +137,8 @@ async def check_deck(request: Request) -> Response:
 
 async def odds(request: Request) -> Response:
     asked = await read_json(request, _TwoDecks)
-    job = partial(jobs.odds, asked.decks, asked.rule_set)
-    return JSONResponse(await _pressroom(request).run(job, _SECONDS_TO_COMPILE))
+    job = partial(jobs.odds, asked.decks, asked.rules)
+    return JSONResponse(await _worker(request).run(job, _SECONDS_TO_COMPILE))
 
 
 async def deck_file(request: Request) -> Response:
@@ -150,7 +150,7 @@ async def deck_file(request: Request) -> Response:
 
 async def deck_pdf(request: Request) -> Response:
     asked = await read_json(request, _DeckOnPaper)
-    return await _pdf(request, partial(jobs.deck_pdf, asked.deck, asked.rule_set, asked.layout))
+    return await _pdf(request, partial(jobs.deck_pdf, asked.deck, asked.rules, asked.layout))
 
 
 def _game_pdf(job: Callable[[Layout], jobs.Pdf]) -> Callable[[Request], Awaitable[Response]]:
@@ -161,9 +161,11 @@ def _game_pdf(job: Callable[[Layout], jobs.Pdf]) -> Callable[[Request], Awaitabl
 
 
 async def _pdf(request: Request, job: Callable[[], jobs.Pdf]) -> Response:
-    made = await _pressroom(request).run(job, _SECONDS_TO_COMPILE)
+    made = await _worker(request).run(job, _SECONDS_TO_COMPILE)
     response = _download(made.content, f"{file_stems([made.name])[0]}.pdf", "application/pdf")
-    response.headers["swordmaster-warnings"] = json.dumps(made.warnings[:5])
+    response.headers["swordmaster-warnings"] = json.dumps(
+        [worded(each, as_controls) for each in made.warnings[:5]]
+    )
     return response
 
 
@@ -175,13 +177,13 @@ def _download(content: bytes, name: str, media_type: str) -> Response:
 async def standard_card(request: Request) -> Response:
     rules = load_rules(_shipped(request.path_params["rules"]))
     card = find_card(request.path_params["card"], catalog(rules), "the request")
-    picture = await _pressroom(request).card_png(card, rules)
+    picture = await _worker(request).card_png(card, rules)
     return Response(picture, headers=_KEEP, media_type="image/png")
 
 
 async def homebrew_card(request: Request) -> Response:
     asked = await read_json(request, _OneCard)
-    picture = await _pressroom(request).card_png(decks.pictureless(asked.card), asked.rule_set)
+    picture = await _worker(request).card_png(decks.pictureless(asked.card), asked.rule_set)
     return Response(picture, media_type="image/png")
 
 

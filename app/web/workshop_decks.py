@@ -1,23 +1,33 @@
-"""Decks as the Workshop's page sends them, and as it shows them."""
+"""Fighters as the Workshop reads, sends and shows them. Nothing is opened by a file's name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from importlib.resources import files
 from typing import Any
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import catalog, homebrew_from_list, standard_cards
 from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import sentences
+from swordmaster.deckbuilder import fighters
 from swordmaster.deckbuilder.allowances import allowances, core_cards
-from swordmaster.deckbuilder.builder import BuildOptions, build, rebuild
+from swordmaster.deckbuilder.builder import BuildOptions
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.deckfile import deck_from_table
-from swordmaster.deckbuilder.legality import check, require_legal
-from swordmaster.deckbuilder.wording import counted
-from swordmaster.web.workshop_wording import reworded
+from swordmaster.deckbuilder.entries import Entry, contents_of
+from swordmaster.deckbuilder.fighters import reading_of
+from swordmaster.deckbuilder.sheets.document import Document
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.files.errors import InputError
+from swordmaster.files.messages import counted, worded
+from swordmaster.operations import duels
+from swordmaster.operations.decks import build_decks, check_deck
+from swordmaster.operations.fighters import FighterLoader
+from swordmaster.operations.options import read_options
+from swordmaster.web.requests import as_controls
 
-Table = dict[str, Any]
+Json = dict[str, Any]
 _SOURCE = "the deck"
 
 
@@ -30,52 +40,49 @@ def without_pictures(deck: Deck) -> Deck:
     return replace(deck, homebrew=tuple(map(pictureless, deck.homebrew)))
 
 
-def homebrew_of(tables: list[Table]) -> tuple[Card, ...]:
+def homebrew_of(tables: list[Json]) -> tuple[Card, ...]:
     return tuple(map(pictureless, homebrew_from_list(tables, _SOURCE)))
 
 
-def deck_of(table: Table, source: str = _SOURCE) -> Deck:
+def deck_of(table: Json, source: str = _SOURCE) -> Deck:
     """The deck that a request states, legal or not."""
     return without_pictures(deck_from_table(table, source))
 
 
-def legal_deck(table: Table, rules: RuleSet, source: str = _SOURCE) -> Deck:
-    deck = deck_of(table, source)
-    require_legal(deck, rules)
-    return deck
+def set_up(decks: Sequence[Json], rules: str) -> Matchup:
+    a, b = (deck_of(deck, f"deck {n}") for n, deck in enumerate(decks, start=1))
+    return duels.set_up(FighterLoader(read_options(rules)), a, b)
 
 
-def on_the_bench(table: Table) -> Deck:
+def on_the_bench(table: Json) -> Deck:
     """The deck with the homebrew of which it holds no copy too, so that one can be put back."""
     return replace(deck_of(table), homebrew=homebrew_of(table.get("homebrew", [])))
 
 
-def built(character: Character, options: BuildOptions, old: Table | None) -> Deck:
-    if old is None:
-        deck = build(character, options)
-    else:  # the approvals are those of the options alone, so that one can be withdrawn
-        deck = rebuild(character, replace(deck_of(old), allow=()), options)
+def built(character: Character, options: BuildOptions, old: Json | None) -> Deck:
+    # The approvals are those of the options alone, so that one can be withdrawn.
+    earlier = None if old is None else replace(deck_of(old), allow=())
+    deck = build_decks(FighterLoader(options), [character], old=earlier).fighters[0].deck
     return replace(deck, homebrew=options.homebrew)
 
 
-def laid_out(deck: Deck, rules: RuleSet) -> Table:
+def laid_out(deck: Deck, rules: RuleSet) -> Json:
     """The deck, the verdict on it, and the cards that it holds or could hold, in groups."""
-    verdict = check(deck, rules)
+    _, verdict = check_deck(FighterLoader(BuildOptions(rules, deck.homebrew)), deck)
     return {
         "deck": deck.to_dict(),
         "size": deck.size,
-        "problems": [*map(reworded, verdict.problems)],
-        "warnings": [*map(reworded, verdict.warnings)],
+        **verdict.to_dict(as_controls),
         "groups": [group for group in _groups(deck, rules) if group["cards"]],
     }
 
 
-def _groups(deck: Deck, rules: RuleSet) -> Iterator[Table]:
+def _groups(deck: Deck, rules: RuleSet) -> Iterator[Json]:
     known = catalog(rules, deck.homebrew)
     core, allowed = core_cards(known), allowances(deck.character, deck.allow, known)
     placed = {card.id for cards in (core, *(each.cards for each in allowed)) for card in cards}
 
-    def group(title: str, reason: str, most: int, cards: Iterable[Card]) -> Table:
+    def group(title: str, reason: str, most: int, cards: Iterable[Card]) -> Json:
         shown = [_shown(card, rules) for card in cards]
         held = sum(deck.cards.get(card["id"], 0) for card in shown)
         return {"title": title, "reason": reason, "most": most, "held": held, "cards": shown}
@@ -91,7 +98,7 @@ def _groups(deck: Deck, rules: RuleSet) -> Iterator[Table]:
     yield group("Core cards", reason, deck.sets * len(core), core) | {"fixed": whole}
 
 
-def _shown(card: Card, rules: RuleSet) -> Table:
+def _shown(card: Card, rules: RuleSet) -> Json:
     squares = f" on {', '.join(map(str, card.squares))}" if card.squares else ""
     text = f"{card.name}, {card.kind.replace('-', ' ')}{squares}."
     return {
@@ -100,3 +107,48 @@ def _shown(card: Card, rules: RuleSet) -> Table:
         "text": " ".join([text, *sentences(card, rules)]),
         "homebrew": None if card.id in standard_cards() else card.to_dict(),
     }
+
+
+MAX_FIGHTERS = 1000
+
+_NOBODY = Character(name="Fighter", strength=1, agility=1, stamina=1)
+
+
+def fighters_in(label: str, content: bytes) -> list[dict[str, Any]]:
+    """Each has a `name`, and an `error`, a `character` to build for, or a `deck` to keep."""
+    found = contents_of(Document(label, content), ())
+    if len(found) > MAX_FIGHTERS:
+        raise InputError(f"{label}: holds over the limit of {MAX_FIGHTERS:,} fighters; split it")
+    options = BuildOptions()
+    return [_fighter(Entry(label, each), options) for each in found]
+
+
+def _fighter(entry: Entry, options: BuildOptions) -> dict[str, Any]:
+    try:
+        return {"name": entry.name, **(_kept if entry.is_deck else _read)(entry, options)}
+    except InputError as error:
+        return {"name": entry.name, "error": worded(error, as_controls)}
+
+
+def _read(entry: Entry, options: BuildOptions) -> dict[str, Any]:
+    reading = reading_of(entry, options)
+    notes = [worded(note, as_controls) for note in reading.notes]
+    return {"character": reading.character.model_dump(), "notes": notes}
+
+
+def _kept(entry: Entry, options: BuildOptions) -> dict[str, Any]:
+    """With no `character`, the deck is for whoever is on the bench."""
+    notes = list(getattr(entry.content, "notes", ()))
+    deck = fighters.deck_of(entry, entry.character or _NOBODY, options)
+    if not entry.character:
+        notes.append("the list names no character, so the ratings stay as they were")
+    if any(card.picture for card in deck.homebrew):
+        notes.append("homebrew cards get drawn art here; `swordmaster print` uses their pictures")
+    character = entry.character.model_dump() if entry.character else None
+    return {"character": character, "deck": without_pictures(deck).to_dict(), "notes": notes}
+
+
+def examples() -> list[dict[str, Any]]:
+    shipped = (files("swordmaster.data") / "examples").iterdir()
+    sheets = sorted((each.name, each.read_bytes()) for each in shipped if each.is_file())
+    return [fighter for name, content in sheets for fighter in fighters_in(name, content)]

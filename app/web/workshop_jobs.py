@@ -1,11 +1,17 @@
-"""The Workshop's slow work, for the pressroom. Only its worker loads what the jobs import."""
+"""The Workshop's slow work, for the job worker, which alone loads what the jobs import."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
-from swordmaster.cards.rules import RuleSet
+from swordmaster.engine.summary import wilson
+from swordmaster.operations.duels import simulate
+from swordmaster.operations.fighters import FighterLoader
+from swordmaster.operations.options import read_options
+from swordmaster.operations.printout.options import PrintOptions
 from swordmaster.printing.layout import Layout
-from swordmaster.web.workshop_decks import Table, legal_deck
+from swordmaster.web.workshop_decks import Json, deck_of, set_up
 
 if TYPE_CHECKING:
     from swordmaster.printing.face import Stack
@@ -22,17 +28,11 @@ class Pdf(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def odds(tables: tuple[Table, Table], rules: RuleSet) -> Table:
+def odds(decks: tuple[Json, Json], rules: str) -> Json:
     """Each fighter's chance, with the steady bot playing both."""
-    from swordmaster.engine.duel.matchup import Matchup
-    from swordmaster.engine.duel.seating import seat_bot
-    from swordmaster.engine.duel.simulation import simulate_matchup
-    from swordmaster.engine.summary import wilson
-
-    a, b = (legal_deck(table, rules) for table in tables)
-    duels = min(ODDS_DUELS, _CARDS_DEALT // (a.size + b.size))
-    bots = seat_bot("steady"), seat_bot("steady")
-    summary = simulate_matchup(Matchup.of(a, b, rules), bots, duels, ODDS_SEED, jobs=1)
+    matchup = set_up(decks, rules)
+    duels = min(ODDS_DUELS, _CARDS_DEALT // sum(deck.size for deck in matchup.decks))
+    summary = simulate(matchup, ("steady", "steady"), n=duels, seed=ODDS_SEED, jobs=1)
     return {
         "duels": duels,
         "mean_turns": summary.mean_turns,
@@ -41,24 +41,27 @@ def odds(tables: tuple[Table, Table], rules: RuleSet) -> Table:
     }
 
 
-def deck_pdf(table: Table, rules: RuleSet, layout: Layout) -> Pdf:
-    from swordmaster.printing.duel import deck_stack
+def deck_pdf(table: Json, rules: str, layout: Layout) -> Pdf:
+    from swordmaster.operations.printout.duel import print_fighters
 
-    deck = legal_deck(table, rules)
-    return _pdf(deck.name, [deck_stack(deck, rules)], layout)
+    deck, choices = deck_of(table), PrintOptions(paper=layout.paper, backs=layout.backs)
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "cards.pdf")
+        saved, _ = print_fighters(FighterLoader(read_options(rules)), [deck], file, choices)
+        return Pdf(deck.name, file.read_bytes(), saved.warnings)
 
 
 def fencing_pdf(layout: Layout) -> Pdf:
-    from swordmaster.engine.fencing.options import read_options
-    from swordmaster.stacks.fencing import fencing_stacks
+    from swordmaster.engine.fencing import options
+    from swordmaster.games.fencing.cards import fencing_stacks
 
-    return _pdf("Fencing", fencing_stacks(read_options()), layout)
+    return _pdf("Fencing", fencing_stacks(options.read_options()), layout)
 
 
 def dirllar_pdf(layout: Layout) -> Pdf:
     from swordmaster.engine.dirllar.rules import load_rules
     from swordmaster.engine.dirllar.table import load_table
-    from swordmaster.stacks.dirllar import dirllar_stacks
+    from swordmaster.games.dirllar.cards import dirllar_stacks
 
     return _pdf("Dirllar", dirllar_stacks(load_rules(), load_table()), layout)
 

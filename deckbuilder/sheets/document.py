@@ -16,8 +16,7 @@ from swordmaster.files.reading import (
     read_bytes,
     read_standard_input,
 )
-from swordmaster.files.trees import is_json_lines, parse_json_lines
-from swordmaster.files.word import word_text
+from swordmaster.files.trees import is_json_lines, parse_json_lines, word_text
 
 # An opening brace, but not a wiki's {{Template or {| table, nor {A Title}
 _JSON_TABLE = re.compile(r'\s*\{(?!\{\s*\w|\||[^\n:"}]*\})')

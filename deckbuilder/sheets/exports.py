@@ -1,13 +1,14 @@
 """JSON, JSON Lines, YAML and XML that name the traits, at any depth."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from swordmaster.deckbuilder.sheets.branches import holds_character, sheets_in
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.fields import is_stat_line
 from swordmaster.deckbuilder.sheets.findings import Sheet
-from swordmaster.files.documents import typewritten, unwrapped
+from swordmaster.files.documents import take_format, typewritten, unwrapped
 from swordmaster.files.errors import InputError
 from swordmaster.files.trees import parse_xml, parse_yaml
 
@@ -63,3 +64,24 @@ def _is_notes(tree: Any) -> bool:
 
 def _all_whole(sheets: list[Sheet]) -> bool:
     return any(map(holds_character, sheets))
+
+
+SHEET_FORMAT = 1
+
+
+def read_table(document: Document) -> list[Sheet] | None:
+    """One TOML or JSON table: the project's own form, or an export that names the traits."""
+    table = document.table
+    if table is None:
+        return None
+    if unwrapped(document.text).lstrip().startswith("{") and not _is_own(table):
+        return sheets_in(table, "JSON export", document.source)
+    table = take_format(table, SHEET_FORMAT, document.source)
+    sheets = sheets_in(table, "Swordmaster sheet", document.source)
+    return [replace(sheet, all_are_skills=True) for sheet in sheets]
+
+
+def _is_own(table: dict[str, object]) -> bool:
+    """Attributes at the top, and no `format` but a number: other programs use that key too."""
+    has_strength = any(key.strip().lower() == "strength" for key in table)
+    return has_strength and str(table.get("format", 1)).replace(".", "").isdigit()

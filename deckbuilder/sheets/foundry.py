@@ -47,7 +47,7 @@ def sheet_of(actor: dict[str, Any]) -> Sheet | None:
 
 def _is_fifth_edition(actor: dict[str, Any]) -> bool:
     """That system saves only the attributes that have been clicked."""
-    stats, source = _table_at(actor, "_stats"), _table_at(actor, "flags", "exportSource")
+    stats, source = _table_at(actor, "_stats"), _table_at(actor, "overrides", "exportSource")
     is_named = (stats.get("systemId") or source.get("system")) in ("wod5e", "vtm5e")
     system = _table_at(actor, "system")
     return "attributes" in system and (is_named or "hasSkillAttributeData" in system)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from swordmaster.cards.card import MAX_RATING
 from swordmaster.deckbuilder.character import ATTRIBUTES
-from swordmaster.deckbuilder.sheets import exports, forms, own, rosters, statblock
+from swordmaster.deckbuilder.sheets import exports, forms, rosters, statblock
 from swordmaster.deckbuilder.sheets.context import in_context
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import MAX_CHARACTERS, Sheet
@@ -17,7 +17,13 @@ from swordmaster.files.errors import InputError
 
 Reader = Callable[[Document], list[Sheet] | None]
 
-READERS: tuple[Reader, ...] = (forms.read, own.read, exports.read, rosters.read, statblock.read)
+READERS: tuple[Reader, ...] = (
+    forms.read,
+    exports.read_table,
+    exports.read,
+    rosters.read,
+    statblock.read,
+)
 """The most particular first. The last takes any text."""
 
 _DIRLLAR_ATTRIBUTES = (

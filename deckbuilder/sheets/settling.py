@@ -16,11 +16,10 @@ from swordmaster.deckbuilder.sheets.left_out import kind_left_out, notes_on
 from swordmaster.deckbuilder.sheets.traits import is_known, power_of, trait_of, vocabulary
 from swordmaster.files.documents import checked
 from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.messages import Message, Rate, joined, option
 from swordmaster.files.names import one_line, slug
 
-FLAGGED_TRAITS = (*ATTRIBUTES, "dodge", "melee")
-"""Those with a flag of their own. The others take --skill."""
-
+_GIVEN = "given outright"
 _WHOLE_NUMBER = re.compile(r"(-?\d{1,9})(?:\.0+)?")
 _LIKENESS_OF_A_TYPO = 0.8
 _MOST_STRANGERS = 500  # unknown labels that are searched for typos
@@ -45,7 +44,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Flags:
+class Overrides:
     """What the user states outright. It overrides the sheet, and so settles any doubt there."""
 
     name: str | None = None
@@ -55,33 +54,30 @@ class Flags:
         return self.name is not None or bool(self.ratings)
 
 
-NO_FLAGS = Flags()
+NO_OVERRIDES = Overrides()
 
 
 def settle(
-    sheet: Sheet, source: str, skills: Collection[str] = (), flags: Flags = NO_FLAGS
+    sheet: Sheet, source: str, skills: Collection[str] = (), overrides: Overrides = NO_OVERRIDES
 ) -> Reading:
     """The sheet's character, or an error with all that is wrong. Cards need the `skills`."""
     where = f"{source}: {sheet.place}" if sheet.place else source
-    if sheet.refusal and not flags.ratings.keys() >= set(ATTRIBUTES):
+    if sheet.refusal and not overrides.ratings.keys() >= set(ATTRIBUTES):
         raise InputError(f"{where}: {sheet.refusal}")
-    used = dict.fromkeys([*vocabulary().traits.values(), *skills, *flags.ratings])
+    used = dict.fromkeys([*vocabulary().traits.values(), *skills, *overrides.ratings])
     found = _best_evidence(sheet.findings)
-    found |= {key: [Finding(key, n, _flag(key, n))] for key, n in flags.ratings.items()}
-    notes = [*sheet.notes, *_drop_mentions(found, used), *_idle_flags(flags, skills)]
-    if not (found.keys() & vocabulary().traits.values() or sheet.place or flags):
-        raise InputError(
-            f"{source}: holds no character that can be read; a sheet needs at least "
-            '"Strength 3, Dexterity 4, Stamina 2" (`swordmaster new` writes a blank one), '
-            "or give --strength, --agility and --stamina"
-        )
+    found |= {key: [Finding(key, n, _GIVEN)] for key, n in overrides.ratings.items()}
+    notes = [*sheet.notes, *_drop_mentions(found, used), *_idle_overrides(overrides, skills)]
+    if not (found.keys() & vocabulary().traits.values() or sheet.place or overrides):
+        cause = f"{source}: holds no character that can be read; a sheet needs at least "
+        raise InputError(Message(cause, '"Strength 3, Dexterity 4, Stamina 2", or ', Rate()))
     typos = _typos(found, used)
     if problems := [problem for trait in used for problem in _problems(trait, found, typos)]:
         if _is_blank(found):
             problems = ["is not filled in; rate Strength, Agility and Stamina from 1 to 10"]
         who = f" ({name_of(sheet, source)})" if sheet.place and _stated_name(sheet) else ""
         problems = [problem.removeprefix(f"{sheet.place}, ") for problem in problems]
-        raise InputError("\n".join(f"{where}{who}: {problem}" for problem in problems))
+        raise InputError(joined("\n", (f"{where}{who}: " + problem for problem in problems)))
 
     origins = {trait: found[trait][0] for trait in used if trait in found}
     for trait, typo in typos.items():
@@ -89,19 +85,18 @@ def settle(
             f'{typo.place}: {quoted(typo.label)} counts for nothing; did you mean "{trait}"?'
         )
     notes += _boosts(origins, found)
-    notes += _powers_left_out(sheet, origins, flags)
+    notes += _powers_left_out(sheet, origins, overrides)
     if sheet.all_are_skills:
         origins |= _further_skills(found, used, notes)
     notes += _stand_in_for_dodge(origins)
     ratings = {"dodge": 0, "melee": 0} | {key: _rating(each) for key, each in origins.items()}
     attributes = {key: ratings.pop(key) for key in ATTRIBUTES}
-    name = name_of(sheet, source) if flags.name is None else flags.name
-    if flags.name is None and not _stated_name(sheet):
-        notes.append(f"the sheet gives no name, so {quoted(name)} is used; --name sets another")
-    elif flags.name is None and _is_guess(sheet, source):
-        notes.append(
-            f"{sheet.name_guessed_at}: {quoted(name)} is taken for the name; --name sets another"
-        )
+    name = name_of(sheet, source) if overrides.name is None else overrides.name
+    rename = "; " + option("name") + " sets another"
+    if overrides.name is None and not _stated_name(sheet):
+        notes.append(f"the sheet gives no name, so {quoted(name)} is used" + rename)
+    elif overrides.name is None and _is_guess(sheet, source):
+        notes.append(f"{sheet.name_guessed_at}: {quoted(name)} is taken for the name" + rename)
     character = checked(Character, {"name": name, **attributes, "skills": ratings}, where)
     notes += notes_on((f for f in sheet.findings if trait_of(f.label) not in used), character)
     return Reading(character, sheet.kind, origins, tuple(notes))
@@ -112,15 +107,11 @@ def _is_guess(sheet: Sheet, source: str) -> bool:
     return bool(sheet.name_guessed_at) and slug(_stated_name(sheet)) not in slug(Path(source).stem)
 
 
-def _flag(trait: str, figure: object = "N") -> str:
-    return f"--{trait} {figure}" if trait in FLAGGED_TRAITS else f"--skill {trait}={figure}"
-
-
-def _idle_flags(flags: Flags, skills: Collection[str]) -> Iterator[str]:
-    for trait, rating in flags.ratings.items():
+def _idle_overrides(overrides: Overrides, skills: Collection[str]) -> Iterator[str]:
+    for trait, rating in overrides.ratings.items():
         if trait not in (known := [*vocabulary().traits.values(), *skills]):
             fix = suggest(trait, known, "it changes nothing in the deck")
-            yield f"{_flag(trait, rating)}: no card uses this skill; {fix}"
+            yield f"{skill_name(trait)} {rating}: no card uses this skill; {fix}"
 
 
 def _is_blank(found: _Found) -> bool:
@@ -132,14 +123,15 @@ def _boosts(origins: Mapping[str, Finding], found: _Found) -> Iterator[str]:
         if each := next((each for each in found[trait] if each.boosted is not None), None):
             yield (
                 f"{each.place}: {skill_name(trait)} is {_rating(each)}, boosted to {each.boosted}; "
-                f"the base is used, and {_flag(trait, min(each.boosted or 0, MAX_RATING))} "
-                f"counts the boost{_cap('it', each.boosted or 0)}"
+                "the base is used; to count the boost, " + _rate(trait, each.boosted or 0)
             )
 
 
-def _powers_left_out(sheet: Sheet, origins: Mapping[str, Finding], flags: Flags) -> Iterator[str]:
+def _powers_left_out(
+    sheet: Sheet, origins: Mapping[str, Finding], overrides: Overrides
+) -> Iterator[str]:
     """Potence, Celerity and Fortitude: whether they count is for the table to say."""
-    told = set(flags.ratings)
+    told = set(overrides.ratings)
     powers = (each for each in sheet.findings if power_of(each.label))
     for each in sorted(powers, key=lambda each: (-each.evidence, -(_rating(each) or 0))):
         trait = power_of(each.label)
@@ -148,13 +140,13 @@ def _powers_left_out(sheet: Sheet, origins: Mapping[str, Finding], flags: Flags)
             total = (_rating(origins[trait]) or 0) + dots
             yield (
                 f"{each.place}: {skill_name(each.label)} {dots} is left out; "
-                f"to add it to {skill_name(trait)}, use {_flag(trait, min(total, MAX_RATING))}"
-                + _cap(f"the sum, {total},", total)
+                f"to add it to {skill_name(trait)}, " + _rate(trait, total)
             )
 
 
-def _cap(what: str, figure: int) -> str:
-    return f" ({what} is capped at {MAX_RATING})" if figure > MAX_RATING else ""
+def _rate(trait: str, figure: int) -> Message:
+    capped = f" ({figure} is capped at {MAX_RATING})" if figure > MAX_RATING else ""
+    return Message(Rate(trait, min(figure, MAX_RATING)), capped)
 
 
 def _best_evidence(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
@@ -215,7 +207,7 @@ def _problems(trait: str, found: _Found, typos: Mapping[str, Finding]) -> Iterat
         if trait in ATTRIBUTES:
             typo = typos.get(trait)
             fix = f"correct {quoted(typo.label)} ({typo.place})" if typo else f"add it, as {wanted}"
-            yield f"{title} is missing; {fix}, or give {_flag(trait)}"
+            yield Message(f"{title} is missing; {fix}, or ", Rate(trait))
         return
     first = found[trait][0]
     for finding in found[trait]:
@@ -223,13 +215,13 @@ def _problems(trait: str, found: _Found, typos: Mapping[str, Finding]) -> Iterat
         if rating is None or not least <= rating <= MAX_RATING:
             shown = quoted(finding.value if rating is None else rating)
             shown = "empty" if finding.value in ("", None) else shown
-            fix = "" if finding.place.startswith("--") else f", or give {_flag(trait)}"
-            yield f"{finding.place}: {skill_name(finding.label)} is {shown}; make it {wanted}{fix}"
+            fix = "" if finding.place == _GIVEN else Message(", or ", Rate(trait))
+            yield f"{finding.place}: {skill_name(finding.label)} is {shown}; make it {wanted}" + fix
             return
         if rating != _rating(first):
             yield (
                 f"{title} is both {_rating(first)} ({first.place}) and {rating} ({finding.place}); "
-                f"keep one, or settle it with {_flag(trait)}"
+                "keep one, or " + Message(Rate(trait))
             )
             return
 

@@ -16,7 +16,7 @@ BLOWS = ("", "pulled", *LEVELS[2:])
 """A landed strike's kind, by level: a pulled hit is the step below a hit."""
 
 
-class Fighter(Protocol):
+class DuelistState(Protocol):
     foil: int
     ocv: int
     dcv: int
@@ -53,7 +53,7 @@ class Bout(Protocol):
     damage_dice: Annotated[Row[int], len(BLOWS)]
     damage_sides: Annotated[Row[int], len(BLOWS)]
     table: Annotated[Row[int], len(LINES) * len(Line._fields)]
-    fighters: Annotated[Row[Fighter], 2]
+    fighters: Annotated[Row[DuelistState], 2]
     dice: Dice
     turns: int
     first_mover: int

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from swordmaster.engine.dirllar.bout import BLOWS, CHEST, HEAD, Bout, Fighter
+from swordmaster.engine.dirllar.bout import BLOWS, CHEST, HEAD, Bout, DuelistState
 from swordmaster.engine.dirllar.duelist import Duelist
-from swordmaster.engine.dirllar.exchange import is_harmless
 from swordmaster.engine.dirllar.procedure import begin
 from swordmaster.engine.dirllar.rules import KINDS, Aid, Armor, Rules
-from swordmaster.engine.dirllar.table import LINES, Table
+from swordmaster.engine.dirllar.simulation import is_harmless
+from swordmaster.engine.dirllar.table import LINES, CombatTable
 from swordmaster.engine.records import as_array, blank
 from swordmaster.files.errors import InputError
 
@@ -26,7 +26,7 @@ class Side:
 class Matchup:
     sides: tuple[Side, Side]
     rules: Rules
-    table: Table
+    table: CombatTable
     kind: str = KINDS[0]
     armor: bool = False
 
@@ -68,7 +68,7 @@ class Matchup:
         kit = {CHEST: (duelist.armor, self.rules.armors), HEAD: (duelist.helm, self.rules.helms)}
         return {s: (name, stock[name]) for s, (name, stock) in kit.items() if name and self.armor}
 
-    def _seat(self, me: Fighter, side: Side) -> None:
+    def _seat(self, me: DuelistState, side: Side) -> None:
         values = side.duelist.values(self.rules)
         me.foil, me.pulls = side.duelist.foil, side.pulls
         me.ocv, me.dcv, me.hpv, me.dtv = values.ocv, values.dcv, values.hpv, values.dtv
@@ -78,7 +78,7 @@ class Matchup:
         for spot, (_, armor) in self._worn(side.duelist).items():
             me.stops[spot], me.av[spot] = armor.stops, armor.av
 
-    def _hand_aid(self, me: Fighter, side: Side) -> None:
+    def _hand_aid(self, me: DuelistState, side: Side) -> None:
         duelist = side.duelist
         aid = self.rules.aids[duelist.aid] if duelist.aid else None
         if side.dr is not None and not (aid and aid.dr):

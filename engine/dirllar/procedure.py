@@ -18,7 +18,7 @@ from swordmaster.engine.dirllar.bout import (
     WOUNDED,
     YIELD,
     Bout,
-    Fighter,
+    DuelistState,
 )
 from swordmaster.engine.dirllar.events import Referee
 from swordmaster.engine.dirllar.table import (
@@ -94,7 +94,7 @@ def may_find_head(blow: int) -> bool:
 
 
 @inlined
-def damage_of(bout: Bout, striker: Fighter, roll: int, av: int) -> int:
+def damage_of(bout: Bout, striker: DuelistState, roll: int, av: int) -> int:
     return max(0, min(roll + striker.damage_bonus, bout.max_damage) - av)
 
 

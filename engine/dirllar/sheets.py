@@ -35,7 +35,7 @@ _Found = list[tuple[str, _Pairs]]
 
 
 @dataclass(frozen=True)
-class Entry:
+class DuelistSheet:
     name: str
     where: str
     fields: dict[str, object]
@@ -45,7 +45,7 @@ class Entry:
         return (self.where.rpartition(": ")[2],)
 
 
-def read_duelists(path: PathLike) -> list[Entry]:
+def read_duelists(path: PathLike) -> list[DuelistSheet]:
     """Those in a file, a folder, a pattern such as `*.toml`, or standard input."""
     files: list[PathLike] = [*expand([str(path)])]
     if path != "-" and Path(path).is_dir():
@@ -59,7 +59,7 @@ def read_duelists(path: PathLike) -> list[Entry]:
     return entries
 
 
-def _in_file(path: PathLike) -> list[Entry]:
+def _in_file(path: PathLike) -> list[DuelistSheet]:
     document = Document.open(path)
     found = _found_in(document)
     if len(found) > MAX_CHARACTERS:
@@ -117,7 +117,7 @@ def _names_a_duelist(labels: Iterable[str]) -> bool:
     return len(_keys_of(labels) & _ATTRIBUTES) >= 3
 
 
-def _entry(pairs: _Pairs, source: str, place: str) -> Entry:
+def _entry(pairs: _Pairs, source: str, place: str) -> DuelistSheet:
     where = f"{source}: {place}" if place else source
     fields: dict[str, object] = {}
     for label, written in pairs:
@@ -129,7 +129,7 @@ def _entry(pairs: _Pairs, source: str, place: str) -> Entry:
                 f"{where}: {key} is both {quoted(fields[key])} and {quoted(value)}; keep one"
             )
     name = one_line(str(fields.get("name", ""))) or f"{Path(source).stem} {place}".strip()
-    return Entry(name, where, fields | {"name": name})
+    return DuelistSheet(name, where, fields | {"name": name})
 
 
 def _tidy(key: str | None, value: object) -> object:

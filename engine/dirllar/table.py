@@ -33,7 +33,7 @@ _COLUMNS = ("line", *Line._fields)
 
 
 @dataclass(frozen=True)
-class Table:
+class CombatTable:
     lines: Mapping[int, Line]
     stand_in: bool
     """Whether these are the made-up numbers that ship with the project."""
@@ -43,10 +43,10 @@ def line_number(ocv: int, dcv: int) -> int:
     return max(-LAST_LINE, min(LAST_LINE, ocv - dcv))
 
 
-def load_table(path: PathLike | None = None) -> Table:
+def load_table(path: PathLike | None = None) -> CombatTable:
     """A user's CSV file, or else the stand-in."""
     lines = _shipped() if path is None else _parse(read_text(path), str(path))
-    return Table(lines, stand_in=lines == _shipped())
+    return CombatTable(lines, stand_in=lines == _shipped())
 
 
 @cache

@@ -6,14 +6,13 @@ from typing import Any, Self
 from swordmaster.engine.dice import MAX_SEED, seed_or_new
 from swordmaster.engine.duel import loop
 from swordmaster.engine.duel.action import Action
+from swordmaster.engine.duel.bot_loading import Bot
+from swordmaster.engine.duel.bot_state import BotState
 from swordmaster.engine.duel.bots import BuiltInBot
-from swordmaster.engine.duel.happenings import Happening, read_journal
+from swordmaster.engine.duel.journal import LogEntry, read_journal
 from swordmaster.engine.duel.matchup import Matchup
-from swordmaster.engine.duel.mind import Mind
+from swordmaster.engine.duel.move_words import action_of, legal_moves, move_for, refusal
 from swordmaster.engine.duel.moves import Moves, is_legal
-from swordmaster.engine.duel.numbering import action_of, legal_moves, move_for
-from swordmaster.engine.duel.refusals import refusal
-from swordmaster.engine.duel.seating import Bot
 from swordmaster.engine.duel.state import ENDINGS, OVER, State
 from swordmaster.engine.duel.transcript import transcript_of
 from swordmaster.engine.duel.view import STEPS, Step, View, view_of
@@ -28,7 +27,7 @@ class Duel:
     def __init__(
         self,
         matchup: Matchup,
-        seed: int,
+        seed: int | None,
         index: int = 0,
         *,
         first_mover: int = NOBODY,
@@ -39,11 +38,11 @@ class Duel:
         self._index = whole_number(index, "the duel's index", 0, MAX_SEED)
         self._hold(blank(State), blank(Moves))
         self._journal.on = True
-        self._minds: dict[tuple[int, BuiltInBot], Mind] = {}
+        self._bots: dict[tuple[int, BuiltInBot], BotState] = {}
         for seat, hand in enumerate(hands):
             self._stack(seat, hand)
-        loop.start(matchup.book, self._state, self._moves, self._seed, self._index, first_mover)
-        self._happenings: list[Happening] = read_journal(matchup, self._journal)
+        loop.start(matchup.setup, self._state, self._moves, self._seed, self._index, first_mover)
+        self._log: list[LogEntry] = read_journal(matchup, self._journal)
 
     @property
     def active(self) -> int:
@@ -86,7 +85,7 @@ class Duel:
         if is_legal(self._moves, move):
             return None
         hand = self._state.hands[self.active]
-        return refusal(self._matchup.book, self._table, hand, self._moves, move)
+        return refusal(self._matchup.setup, self._table, hand, self._moves, move)
 
     def apply(self, action: Action | str) -> None:
         """Take the active fighter's action, or raise a `RulesError` that states the rule."""
@@ -97,15 +96,15 @@ class Duel:
     def transcript(self, bots: Sequence[str] = ("human", "human")) -> dict[str, Any]:
         """The record of the duel, with both hands in it. `bots` names who played."""
         origin = {"seed": self._seed, "index": self._index, "bots": list(bots)}
-        return transcript_of(self._matchup, origin, self._happenings, self.winner, self.ending)
+        return transcript_of(self._matchup, origin, self._log, self.winner, self.ending)
 
     def copy(self) -> Self:
         """A duel that goes on by itself from here, with the same cards to come."""
         twin = object.__new__(type(self))
         twin._matchup, twin._seed, twin._index = self._matchup, self._seed, self._index
         twin._hold(copy_of(self._state), copy_of(self._moves))
-        twin._minds = {key: copy_of(mind) for key, mind in self._minds.items()}
-        twin._happenings = list(self._happenings)
+        twin._bots = {key: copy_of(each) for key, each in self._bots.items()}
+        twin._log = list(self._log)
         return twin
 
     __copy__ = copy
@@ -116,7 +115,7 @@ class Duel:
     def __reduce__(self) -> tuple[Any, ...]:
         """numpy would unpickle each record apart from the state that it is a part of."""
         records = (as_bytes(self._state), as_bytes(self._moves))
-        return _unpickled, (self._matchup, self._seed, self._index, records, self._happenings)
+        return _unpickled, (self._matchup, self._seed, self._index, records, self._log)
 
     def _hold(self, state: State, moves: Moves) -> None:
         self._state, self._moves = state, moves
@@ -126,8 +125,8 @@ class Duel:
         return move_for(self._matchup, Action.parse(action) if isinstance(action, str) else action)
 
     def _advance(self, move: int) -> None:
-        loop.advance(self._matchup.book, self._state, self._moves, move)
-        self._happenings += read_journal(self._matchup, self._journal)
+        loop.advance(self._matchup.setup, self._state, self._moves, move)
+        self._log += read_journal(self._matchup, self._journal)
 
     def _stack(self, seat: int, cards: Sequence[str]) -> None:
         """Make these the next cards off a fighter's draw pile, as far as it holds them."""
@@ -136,58 +135,45 @@ class Duel:
         as_array(pile.stack)[: len(rows)] = rows[::-1]
         pile.stacked = len(rows)
 
-    def _bot_move(self, bot: BuiltInBot) -> int:
-        seat = self.active
-        if (seat, bot) not in self._minds:
-            self._minds[seat, bot] = self._wake(bot, self._index)
-        return self._decide(bot, self._minds[seat, bot])
-
-    def _wake(self, bot: BuiltInBot, index: int) -> Mind:
-        """A mind for the active fighter, with the dice that `index` gives."""
-        mind = bot.mind(self._matchup)
-        loop.wake(mind, self._seed, index, self.active)
-        return mind
-
-    def _decide(self, bot: BuiltInBot, mind: Mind) -> int:
-        hand = self._state.hands[self.active]
-        return bot.decide(self._matchup.book, self._table, hand, self._moves, mind)
+    def _move_of(self, bot: Bot, number: int | None = None) -> int:
+        """Given the move's `number`, a bot's dice depend on that, and not on its earlier moves."""
+        seat, legal = self.active, legal_moves(self._moves)
+        if not isinstance(bot, BuiltInBot):
+            if len(legal) == 1:
+                return legal[0]
+            return self._number(bot.ask(self.view(), self.why_not, self._index, self._seed))
+        # Asked even when the move is forced, so that its dice run as in the compiled loop.
+        if number is not None or (seat, bot) not in self._bots:
+            self._bots[seat, bot] = bot.state_for(self._matchup)
+            index = self._index if number is None else number
+            loop.seed_dice_of(self._bots[seat, bot], self._seed, index, seat)
+        view = self._table, self._state.hands[seat], self._moves
+        return bot.decide(self._matchup.setup, *view, self._bots[seat, bot])
 
 
 def _unpickled(
-    matchup: Matchup, seed: int, index: int, records: Sequence[bytes], happenings: list[Happening]
+    matchup: Matchup, seed: int, index: int, records: Sequence[bytes], log: list[LogEntry]
 ) -> Duel:
     duel = Duel(Matchup(matchup.decks, matchup.rules, matchup.start), seed, index)
     duel._hold(from_bytes(State, records[0]), from_bytes(Moves, records[1]))
-    duel._happenings = happenings
+    duel._log = log
     return duel
 
 
 # What the rest of the package needs of a duel, kept off the public class.
 
 
-def bot_action(duel: Duel, bot: BuiltInBot) -> Action:
-    """What a built-in bot would do now."""
-    return action_of(duel._matchup, duel._bot_move(bot))
-
-
-def advice(duel: Duel, bot: BuiltInBot, number: int) -> Action:
-    """As `bot_action`, with dice that depend on the move's `number` and not on earlier calls."""
-    return action_of(duel._matchup, duel._decide(bot, duel._wake(bot, number)))
+def bot_action(duel: Duel, bot: Bot, number: int | None = None) -> Action:
+    """What the bot would do now. With the move's `number`, the answer is always the same."""
+    return action_of(duel._matchup, duel._move_of(bot, number))
 
 
 def bot_moves(duel: Duel, bots: Sequence[Bot]) -> Iterator[bool]:
     """Let the bots play to the end. After each move, yield whether it was a choice."""
-    which = f"duel {duel._index + 1} of seed {duel._seed}"
     while not duel.over:
-        bot, legal = bots[duel.active], legal_moves(duel._moves)
-        if isinstance(bot, BuiltInBot):  # even when forced, so its dice run as in the compiled loop
-            move = duel._bot_move(bot)
-        elif len(legal) == 1:
-            move = legal[0]
-        else:
-            move = duel._number(bot.ask(duel.view(), duel.why_not, which))
-        duel._advance(move)
-        yield len(legal) > 1
+        choice = len(legal_moves(duel._moves)) > 1
+        duel._advance(duel._move_of(bots[duel.active]))
+        yield choice
 
 
 def bot_duel(matchup: Matchup, bots: Sequence[Bot], seed: int, index: int) -> Duel:
@@ -211,6 +197,6 @@ def matchup_of(duel: Duel) -> Matchup:
     return duel._matchup
 
 
-def happenings_of(duel: Duel) -> list[Happening]:
+def log_of(duel: Duel) -> list[LogEntry]:
     """Everything that has happened, secrets included."""
-    return duel._happenings
+    return duel._log

@@ -2,9 +2,9 @@
 
 from swordmaster.engine.compiling import compiled, inlined, inner
 from swordmaster.engine.dice import below, seed_dice
-from swordmaster.engine.duel.book import Book
-from swordmaster.engine.duel.mind import RANDOM, Mind
+from swordmaster.engine.duel.bot_state import RANDOM, BotState
 from swordmaster.engine.duel.moves import Moves, count_moves, find_moves, nth_move
+from swordmaster.engine.duel.setup import Setup
 from swordmaster.engine.duel.state import ATTACK, DEFEND, OVER, Hand, State, Table
 from swordmaster.engine.duel.steady.attack import choose_attack
 from swordmaster.engine.duel.steady.defense import choose_defense
@@ -16,45 +16,45 @@ _MOVE_BY_MOVE = "duels played move by move"
 
 
 @inlined
-def choose(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> int:
+def choose(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: BotState) -> int:
     """A bot's move. Its arguments are its view: there is no secret among them."""
     choices = count_moves(moves)
-    if mind.kind == RANDOM:
-        return nth_move(moves, below(mind.dice, choices))
+    if bot.kind == RANDOM:
+        return nth_move(moves, below(bot.dice, choices))
     if choices == 1:
         return nth_move(moves, 0)
-    size_up(book, table, hand, mind)
+    size_up(setup, table, hand, bot)
     if table.step == DEFEND:
-        return choose_defense(book, table, hand, moves, mind)
+        return choose_defense(setup, table, hand, moves, bot)
     if table.step == ATTACK:
-        return choose_attack(book, table, hand, moves, mind)
-    return choose_discard(book, table, hand, mind)
+        return choose_attack(setup, table, hand, moves, bot)
+    return choose_discard(setup, table, hand, bot)
 
 
 @inner
-def play_out(book: Book, state: State, moves: Moves, a: Mind, b: Mind, last: int) -> int:
+def play_out(setup: Setup, state: State, moves: Moves, a: BotState, b: BotState, last: int) -> int:
     """Play to the end, or through turn `last`, and return the number of decisions."""
     table, decisions = state.table, 0
     while table.step != OVER and table.turns <= last:
         hand = state.hands[table.active]
-        find_moves(book, table, hand, moves)
+        find_moves(setup, table, hand, moves)
         decisions += int(count_moves(moves) > 1)
-        make_move(book, state, choose(book, table, hand, moves, b if table.active else a))
+        make_move(setup, state, choose(setup, table, hand, moves, b if table.active else a))
     return decisions
 
 
 @inlined
-def seed_mind(mind: Mind, seed: int, index: int, seat: int) -> None:
-    seed_dice(mind.dice, seed, index, BOT_STREAM + seat)
+def seed_bot(bot: BotState, seed: int, index: int, seat: int) -> None:
+    seed_dice(bot.dice, seed, index, BOT_STREAM + seat)
 
 
 @compiled("the duel simulator")
 def play_many(
-    book: Book,
+    setup: Setup,
     state: State,
     moves: Moves,
-    a: Mind,
-    b: Mind,
+    a: BotState,
+    b: BotState,
     seed: int,
     first: int,
     n: int,
@@ -62,39 +62,41 @@ def play_many(
 ) -> None:
     table = state.table
     for index in range(first, first + n):
-        deal(book, state, seed, index, NOBODY)
-        seed_mind(a, seed, index, 0)
-        seed_mind(b, seed, index, 1)
-        tally.decisions += play_out(book, state, moves, a, b, book.turn_limit)
+        deal(setup, state, seed, index, NOBODY)
+        seed_bot(a, seed, index, 0)
+        seed_bot(b, seed, index, 1)
+        tally.decisions += play_out(setup, state, moves, a, b, setup.turn_limit)
         count_duel(tally, table.winner, table.first_mover, table.turns, table.ending)
 
 
 @inlined
-def _list_moves(book: Book, state: State, moves: Moves) -> None:
+def _list_moves(setup: Setup, state: State, moves: Moves) -> None:
     for rule in range(len(moves.barred)):
         moves.barred[rule] = 0
-    find_moves(book, state.table, state.hands[state.table.active], moves)
+    find_moves(setup, state.table, state.hands[state.table.active], moves)
 
 
 @compiled(_MOVE_BY_MOVE)
-def start(book: Book, state: State, moves: Moves, seed: int, index: int, first_mover: int) -> None:
+def start(
+    setup: Setup, state: State, moves: Moves, seed: int, index: int, first_mover: int
+) -> None:
     state.journal.length = 0
-    deal(book, state, seed, index, first_mover)
-    _list_moves(book, state, moves)
+    deal(setup, state, seed, index, first_mover)
+    _list_moves(setup, state, moves)
 
 
 @compiled(_MOVE_BY_MOVE)
-def advance(book: Book, state: State, moves: Moves, move: int) -> None:
+def advance(setup: Setup, state: State, moves: Moves, move: int) -> None:
     state.journal.length = 0
-    make_move(book, state, move)
-    _list_moves(book, state, moves)
+    make_move(setup, state, move)
+    _list_moves(setup, state, moves)
 
 
 @compiled(_MOVE_BY_MOVE)
-def wake(mind: Mind, seed: int, index: int, seat: int) -> None:
-    seed_mind(mind, seed, index, seat)
+def seed_dice_of(bot: BotState, seed: int, index: int, seat: int) -> None:
+    seed_bot(bot, seed, index, seat)
 
 
 @compiled(_MOVE_BY_MOVE)
-def decide(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> int:
-    return choose(book, table, hand, moves, mind)
+def decide(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: BotState) -> int:
+    return choose(setup, table, hand, moves, bot)

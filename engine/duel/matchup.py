@@ -1,14 +1,17 @@
 """Two decks, a rule set and a start: everything that is fixed before the deal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import catalog
 from swordmaster.cards.rules import RuleSet
-from swordmaster.deckbuilder.deck import Deck
-from swordmaster.engine.duel.book import Book, write_book
-from swordmaster.engine.duel.limits import check_sizes, check_start
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
+from swordmaster.engine.duel.setup import Setup, write_setup
+from swordmaster.engine.duel.state import MAX_ENDURANCE, MAX_KINDS
+from swordmaster.files.documents import rechecked
+from swordmaster.files.errors import InputError, whole_number
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,7 @@ class Matchup:
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        """The distinct cards of both decks, in the order of the book's rows."""
+        """The distinct cards of both decks, in the order of the setup's rows."""
         homebrew = sorted((c for deck in self.decks for c in deck.homebrew), key=lambda c: c.id)
         known = catalog(self.rules, homebrew)
         return tuple(c for key, c in known.items() if any(d.cards.get(key) for d in self.decks))
@@ -49,9 +52,31 @@ class Matchup:
         return {key: row for row, key in enumerate(self.ids)}
 
     @cached_property
-    def book(self) -> Book:
+    def setup(self) -> Setup:
         check_sizes(self.decks, self.cards, self.start, self.rules)
-        return write_book(self.cards, self.decks, self.start, self.rules)
+        return write_setup(self.cards, self.decks, self.start, self.rules)
 
     def card(self, key: str) -> Card:
         return self.cards[self.rows[key]]
+
+
+def check_start(deck: Deck, start: object) -> int:
+    return whole_number(start, f"{deck.name}'s starting Endurance", 1, MAX_ENDURANCE)
+
+
+def check_sizes(
+    decks: Sequence[Deck], cards: Sequence[Card], start: Sequence[int], rules: RuleSet
+) -> None:
+    if len(cards) > MAX_KINDS:
+        raise InputError(
+            f"the decks of {decks[0].name} and {decks[1].name} hold {len(cards)} different cards, "
+            f"and a duel takes at most {MAX_KINDS}; use fewer kinds of homebrew card"
+        )
+    rechecked(rules, f"rule set {rules}")
+    for deck, endurance in zip(decks, start, strict=True):
+        check_start(deck, endurance)
+        for key, copies in deck.cards.items():
+            whole_number(copies, f"{deck.name}'s number of {key}", 0, MAX_DECK_CARDS)
+        whole_number(deck.size, f"the size of {deck.name}'s deck", 1, MAX_DECK_CARDS)
+        for card in deck.homebrew:
+            rechecked(card, f"{deck.name}'s card {card}")

@@ -8,14 +8,14 @@ from typing import Annotated, Protocol
 
 from swordmaster.engine.bits import bit, count, has, lowest, nth, only_if
 from swordmaster.engine.compiling import inlined
-from swordmaster.engine.duel.book import (
+from swordmaster.engine.duel.setup import (
     ALWAYS_POWER,
     HIDDEN,
     INTO_BLOCKED_AREA,
     ON_UPPER_ROW,
     TWO_ATTACKS,
     UNBLOCKABLE,
-    Book,
+    Setup,
     effects_of,
 )
 from swordmaster.engine.duel.state import (
@@ -102,13 +102,13 @@ def nth_move(moves: Moves, skipped: int) -> int:
 
 
 @inlined
-def find_moves(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
+def find_moves(setup: Setup, table: Table, hand: Hand, moves: Moves) -> None:
     for verb in range(VERBS):
         moves.cards[verb] = 0
     if table.step == DEFEND:
-        _find_defenses(book, table, hand, moves)
+        _find_defenses(setup, table, hand, moves)
     elif table.step == ATTACK:
-        _find_attacks(book, table, hand, moves)
+        _find_attacks(setup, table, hand, moves)
     elif table.step == DISCARD:
         moves.cards[THROW_AWAY] = hand.held
 
@@ -125,15 +125,15 @@ def _offer(moves: Moves, move: int, legal: bool) -> None:
 
 
 @inlined
-def may_exert(book: Book, table: Table) -> bool:
+def may_exert(setup: Setup, table: Table) -> bool:
     pile_size = table.fighters[table.active].pile_size
-    return 0 < book.exertion_cards <= pile_size and not table.turn.exerted
+    return 0 < setup.exertion_cards <= pile_size and not table.turn.exerted
 
 
 @inlined
-def may_power_block(book: Book, table: Table) -> bool:
+def may_power_block(setup: Setup, table: Table) -> bool:
     power = table.attacks[0].power or table.attacks[table.attack_count - 1].power
-    return may_exert(book, table) and power and table.turn.closed != 0
+    return may_exert(setup, table) and power and table.turn.closed != 0
 
 
 @inlined
@@ -143,118 +143,120 @@ def any_face_down(table: Table) -> bool:
 
 
 @inlined
-def stoppers(book: Book, attack: int, event: int) -> int:
+def stoppers(setup: Setup, attack: int, event: int) -> int:
     """The defenses that stop this attack."""
-    effects = effects_of(book, attack, event)
-    return book.cards[attack].covered_by & (book.dodges if effects & UNBLOCKABLE else -1)
+    effects = effects_of(setup, attack, event)
+    return setup.cards[attack].covered_by & (setup.dodges if effects & UNBLOCKABLE else -1)
 
 
 @inlined
-def _find_defenses(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
+def _find_defenses(setup: Setup, table: Table, hand: Hand, moves: Moves) -> None:
     turn = table.turn
-    defenses, events = book.blocks | book.dodges, book.braces | book.reveals
+    defenses, events = setup.blocks | setup.dodges, setup.braces | setup.reveals
     room = turn.defense_count < table.attack_count
     blind = any_face_down(table)
-    useful = stoppers(book, table.attacks[0].card, table.event)
-    useful |= stoppers(book, table.attacks[table.attack_count - 1].card, table.event)
+    useful = stoppers(setup, table.attacks[0].card, table.event)
+    useful |= stoppers(setup, table.attacks[table.attack_count - 1].card, table.event)
 
     cards = (hand.held | turn.found) & defenses | hand.held & events
-    cards &= _all_but(moves, MAY_NOT_DODGE, only_if(turn.conditions & NO_DODGE != 0, book.dodges))
-    cards &= _all_but(moves, MAY_NOT_BLOCK, only_if(turn.conditions & NO_BLOCK != 0, book.blocks))
+    cards &= _all_but(moves, MAY_NOT_DODGE, only_if(turn.conditions & NO_DODGE != 0, setup.dodges))
+    cards &= _all_but(moves, MAY_NOT_BLOCK, only_if(turn.conditions & NO_BLOCK != 0, setup.blocks))
     cards &= _all_but(moves, DEFENSES_USED_UP, only_if(not room, defenses))
     cards &= _all_but(moves, DOES_NOT_COVER, only_if(not blind, defenses & ~useful))
     cards &= _all_but(moves, SPECIAL_USED_UP, only_if(turn.special != NO_CARD, events))
-    cards &= _all_but(moves, NO_BLOCK_TO_BRACE, only_if(turn.closed == 0, book.braces))
+    cards &= _all_but(moves, NO_BLOCK_TO_BRACE, only_if(turn.closed == 0, setup.braces))
     unread = blind & (turn.defense_count == 0)
-    cards &= _all_but(moves, NOTHING_TO_REVEAL, only_if(not unread, book.reveals))
+    cards &= _all_but(moves, NOTHING_TO_REVEAL, only_if(not unread, setup.reveals))
     moves.cards[PLAY] = cards
 
     _offer(moves, PASS, True)
-    if book.exertion_cards:
-        _offer(moves, EXERT, room and may_exert(book, table))
-        _offer(moves, POWER_BLOCK, may_power_block(book, table))
+    if setup.exertion_cards:
+        _offer(moves, EXERT, room and may_exert(setup, table))
+        _offer(moves, POWER_BLOCK, may_power_block(setup, table))
 
 
 @inlined
-def _off_limits(book: Book, closed: int, effects: int) -> tuple[int, int]:
+def _off_limits(setup: Setup, closed: int, effects: int) -> tuple[int, int]:
     """The attacks that the closed area bars, and those that an event's upper row bars."""
-    clear = book.clear_of[closed] | book.pass_own_blocks
+    clear = setup.clear_of[closed] | setup.pass_own_blocks
     clear |= only_if(effects & INTO_BLOCKED_AREA != 0, -1)
-    attacks = book.basic_attacks | book.special_attacks
-    return attacks & ~clear, only_if(effects & ON_UPPER_ROW != 0, attacks & ~book.upper_attacks)
+    attacks = setup.basic_attacks | setup.special_attacks
+    return attacks & ~clear, only_if(effects & ON_UPPER_ROW != 0, attacks & ~setup.upper_attacks)
 
 
 @inlined
-def reachable(book: Book, closed: int, event: int) -> int:
+def reachable(setup: Setup, closed: int, event: int) -> int:
     """The attacks that may be played past this closed area, with this event or with none."""
-    in_own_block, off_upper_row = _off_limits(book, closed, book.cards[event].effects)
-    attacks = book.basic_attacks | (book.special_attacks if event == NO_CARD else 0)
+    in_own_block, off_upper_row = _off_limits(setup, closed, setup.cards[event].effects)
+    attacks = setup.basic_attacks | (setup.special_attacks if event == NO_CARD else 0)
     return attacks & ~in_own_block & ~off_upper_row
 
 
 @inlined
-def _find_attacks(book: Book, table: Table, hand: Hand, moves: Moves) -> None:
+def _find_attacks(setup: Setup, table: Table, hand: Hand, moves: Moves) -> None:
     turn = table.turn
-    specials = book.special_attacks | book.attack_events
-    in_own_block, off_upper_row = _off_limits(book, turn.closed, book.cards[table.event].effects)
+    specials = setup.special_attacks | setup.attack_events
+    in_own_block, off_upper_row = _off_limits(setup, turn.closed, setup.cards[table.event].effects)
 
-    allowed = book.basic_attacks | specials
+    allowed = setup.basic_attacks | specials
     allowed &= _all_but(moves, SPECIAL_USED_UP, only_if(turn.special != NO_CARD, specials))
-    allowed &= _all_but(moves, NOTHING_WAS_BLOCKED, only_if(not turn.blocked, book.need_a_block))
+    allowed &= _all_but(moves, NOTHING_WAS_BLOCKED, only_if(not turn.blocked, setup.need_a_block))
     allowed &= _all_but(moves, INTO_OWN_BLOCK, in_own_block)
     allowed &= _all_but(moves, OFF_UPPER_ROW, off_upper_row)
-    events = hand.held & allowed & book.attack_events
-    events &= _all_but(moves, NO_ATTACK_TO_GO_WITH, _unaccompanied(book, table, hand, events))
+    events = hand.held & allowed & setup.attack_events
+    events &= _all_but(moves, NO_ATTACK_TO_GO_WITH, _unaccompanied(setup, table, hand, events))
 
-    _find_ways_to_attack(book, table, hand, moves, allowed & ~book.attack_events)
+    _find_ways_to_attack(setup, table, hand, moves, allowed & ~setup.attack_events)
     moves.cards[PLAY] |= events
     _offer(moves, PASS, turn.attacks_owed == 0)
-    _offer(moves, EXERT, may_exert(book, table) and turn.attacks_owed == 0)
+    _offer(moves, EXERT, may_exert(setup, table) and turn.attacks_owed == 0)
 
 
 @inlined
-def may_hide(book: Book, table: Table, event: int) -> bool:
-    effects = book.cards[event].effects
+def may_hide(setup: Setup, table: Table, event: int) -> bool:
+    effects = setup.cards[event].effects
     earned = (table.turn.conditions & MAY_HIDE != 0) & (table.attack_count == 0)
     return (earned | (effects & HIDDEN != 0)) & (effects & UNBLOCKABLE == 0)
 
 
 @inlined
-def hideable(book: Book, table: Table, event: int) -> int:
+def hideable(setup: Setup, table: Table, event: int) -> int:
     """The attacks that may be played face down with this event."""
-    return book.always_hidden | only_if(may_hide(book, table, event), ~book.unblockable)
+    return setup.always_hidden | only_if(may_hide(setup, table, event), ~setup.unblockable)
 
 
 @inlined
-def may_power(book: Book, table: Table, event: int) -> bool:
-    free = book.exertion_cards == 0 or book.cards[event].effects & ALWAYS_POWER != 0
-    return free or may_exert(book, table)
+def may_power(setup: Setup, table: Table, event: int) -> bool:
+    free = setup.exertion_cards == 0 or setup.cards[event].effects & ALWAYS_POWER != 0
+    return free or may_exert(setup, table)
 
 
 @inlined
-def _find_ways_to_attack(book: Book, table: Table, hand: Hand, moves: Moves, attacks: int) -> None:
-    effects = book.cards[table.event].effects
-    at_hand = hand.held | table.turn.found & book.basic_attacks
-    face_up = only_if(effects & HIDDEN == 0, at_hand & attacks & ~book.always_hidden)
+def _find_ways_to_attack(
+    setup: Setup, table: Table, hand: Hand, moves: Moves, attacks: int
+) -> None:
+    effects = setup.cards[table.event].effects
+    at_hand = hand.held | table.turn.found & setup.basic_attacks
+    face_up = only_if(effects & HIDDEN == 0, at_hand & attacks & ~setup.always_hidden)
     # The foe saw a found card turned over, so only one from the hand can lie face down.
-    face_down = hand.held & attacks & hideable(book, table, table.event)
+    face_down = hand.held & attacks & hideable(setup, table, table.event)
     if not effects & ALWAYS_POWER:
         moves.cards[PLAY] = face_up
         moves.cards[FACE_DOWN] = face_down
-    if may_power(book, table, table.event):
-        moves.cards[POWER] = face_up & book.basic_attacks
-        moves.cards[FACE_DOWN_POWER] = face_down & book.basic_attacks
+    if may_power(setup, table, table.event):
+        moves.cards[POWER] = face_up & setup.basic_attacks
+        moves.cards[FACE_DOWN_POWER] = face_down & setup.basic_attacks
 
 
 @inlined
-def _unaccompanied(book: Book, table: Table, hand: Hand, events: int) -> int:
+def _unaccompanied(setup: Setup, table: Table, hand: Hand, events: int) -> int:
     """Those of `events` that lack the basic attacks to go with them."""
     lacking = 0
     while events:
         event = lowest(events)
         events &= events - 1
-        effects = book.cards[event].effects
-        fitting = reachable(book, table.turn.closed, event)
+        effects = setup.cards[event].effects
+        fitting = reachable(setup, table.turn.closed, event)
         held = hand.held & fitting
         copies = count(held) + int((table.turn.found & fitting != 0) & (effects & HIDDEN == 0))
         if count(held) == 1:

@@ -3,8 +3,8 @@
 from swordmaster.engine.bits import bit, has, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import below
-from swordmaster.engine.duel.book import Book
 from swordmaster.engine.duel.journal import DRAWS, EXERTS, TAKES_FOUND, TURNS_OVER, note
+from swordmaster.engine.duel.setup import Setup
 from swordmaster.engine.duel.state import NO_CARD, Pile, State
 
 
@@ -68,13 +68,13 @@ def take_to_play(state: State, card: int, face_down: bool) -> None:
 
 
 @inner
-def exert(book: Book, state: State, purpose: int) -> int:
+def exert(setup: Setup, state: State, purpose: int) -> int:
     """Turn cards over onto the discard pile, and return the set of them."""
     table = state.table
     table.turn.exerted = True
     note(state, EXERTS, table.active, NO_CARD, purpose)
     turned = 0
-    for _ in range(book.exertion_cards):
+    for _ in range(setup.exertion_cards):
         card = _top_card(state, table.active)
         table.fighters[table.active].discards[card] += 1
         turned |= bit(card)
@@ -83,10 +83,10 @@ def exert(book: Book, state: State, purpose: int) -> int:
 
 
 @inner
-def reshuffle(book: Book, state: State, seat: int) -> None:
+def reshuffle(setup: Setup, state: State, seat: int) -> None:
     """Make the discard pile the new draw pile."""
     fighter, pile = state.table.fighters[seat], state.piles[seat]
-    for card in range(book.card_count):
+    for card in range(setup.card_count):
         for _ in range(fighter.discards[card]):
             pile.cards[fighter.pile_size] = card
             fighter.pile_size += 1

@@ -13,12 +13,13 @@ from swordmaster.deckbuilder.deckfile import deck_from_table
 from swordmaster.deckbuilder.legality import require_legal
 from swordmaster.engine.dice import MAX_SEED
 from swordmaster.engine.duel.action import Action
-from swordmaster.engine.duel.game import Duel, happenings_of, matchup_of, stack_pile
+from swordmaster.engine.duel.game import Duel, log_of, matchup_of, stack_pile
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.transcript import TRANSCRIPT_FORMAT, turn_records
 from swordmaster.engine.duel.view import Step
 from swordmaster.files.documents import Whole, checked, take_format
 from swordmaster.files.errors import InputError, RulesError, quoted
+from swordmaster.files.messages import Message, Run
 
 _MAX_SHOWN = 200
 
@@ -75,7 +76,9 @@ class _Transcript(BaseModel):
 def replay(recorded: object, source: str) -> Duel:
     """The finished duel, or a `RulesError` that names the first turn at fault."""
     if not isinstance(recorded, dict) or "turns" not in recorded:
-        raise InputError(f"{source}: is not a transcript; `swordmaster duel --json` writes them")
+        raise InputError(
+            Message(f"{source}: is not a transcript; ", Run("duel"), " writes them as JSON")
+        )
     transcript = checked(_Transcript, take_format(recorded, TRANSCRIPT_FORMAT, source), source)
     matchup = matchup_from(transcript.rules, transcript.decks, transcript.start, source)
     _check_cards(matchup, transcript.turns, source)
@@ -106,7 +109,7 @@ def matchup_from(
         for deck in (a, b):
             require_legal(deck, in_force, source)
         matchup = Matchup.of(a, b, in_force, start)
-        _ = matchup.book  # the decks' cards may clash: find out while the source is known
+        _ = matchup.setup  # the decks' cards may clash: find out while the source is known
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     return matchup
@@ -131,7 +134,7 @@ def _first_fault(duel: Duel, turns: list[_Turn]) -> str | None:
         if stopped := _play_turn(duel, turn):
             break
         played += 1
-    true_turns = turn_records(matchup_of(duel), happenings_of(duel))
+    true_turns = turn_records(matchup_of(duel), log_of(duel))
     for number, (turn, true) in enumerate(zip(turns, true_turns, strict=False)):
         keys = list(_Turn.model_fields) if number < played else ["fighter", "hand"]
         if number <= played and (difference := _difference(turn, true, keys)):

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 from threading import Event
+from typing import Any
 
-from swordmaster.engine.batches import PlayChunk, Progress, duel_count, play_duels
+from swordmaster.engine.batches import PlayChunk, play_duels
+from swordmaster.engine.duel.bot_loading import Bot
 from swordmaster.engine.duel.bots import BOTS, BuiltInBot
 from swordmaster.engine.duel.game import Duel, bot_duel, bot_moves, count_finished
 from swordmaster.engine.duel.loop import play_many
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.moves import Moves
-from swordmaster.engine.duel.seating import Bot
 from swordmaster.engine.duel.state import BY_DRAW, ENDINGS, State
 from swordmaster.engine.records import blank, copy_of
 from swordmaster.engine.summary import Summary, Tally
@@ -19,52 +20,40 @@ _CARDS_A_CHUNK = 200_000  # bigger decks make longer duels
 
 
 def simulate_matchup(
-    matchup: Matchup,
-    bots: tuple[Bot, Bot],
-    n: int | None,
-    seed: int,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-    error: float | None = None,
+    matchup: Matchup, bots: tuple[Bot, Bot], n: int | None, seed: int | None, **length: Any
 ) -> Summary:
+    """`length` is the rest of `play_duels`'s options."""
     built_in = [bot for bot in bots if isinstance(bot, BuiltInBot)]
     searching, all_built_in = any(bot.playouts for bot in built_in), len(built_in) == len(bots)
     ended = Event()
     if all_built_in and not searching:
-        play = _in_compiled_loop(matchup, built_in, seed)
+        play = _in_compiled_loop(matchup, built_in)
         chunk = _CARDS_A_CHUNK // sum(deck.size for deck in matchup.decks)
     else:
-        play, chunk = _move_by_move(matchup, bots, seed, ended), 1
+        play, chunk = _move_by_move(matchup, bots, ended), 1
         _warm_up(matchup, built_in)
+    usual, endings = USUAL_SEARCHED_DUELS if searching else USUAL_DUELS, ENDINGS[:BY_DRAW]
     try:
         return play_duels(
-            play,
-            ENDINGS[:BY_DRAW],
-            duel_count(n, error, USUAL_SEARCHED_DUELS if searching else USUAL_DUELS),
-            seed,
-            chunk=chunk,
-            jobs=jobs,
-            progress=progress,
-            error=error,
-            threaded=all_built_in,
+            play, endings, n, seed, usual=usual, chunk=chunk, threaded=all_built_in, **length
         )
     finally:
         ended.set()
 
 
-def _in_compiled_loop(matchup: Matchup, bots: list[BuiltInBot], seed: int) -> PlayChunk:
-    book = matchup.book
-    a, b = (bot.mind(matchup) for bot in bots)
+def _in_compiled_loop(matchup: Matchup, bots: list[BuiltInBot]) -> PlayChunk:
+    setup = matchup.setup
+    a, b = (bot.state_for(matchup) for bot in bots)
 
-    def play(first: int, count: int, tally: Tally) -> None:
+    def play(seed: int, first: int, count: int, tally: Tally) -> None:
         state, moves = blank(State), blank(Moves)
-        play_many(book, state, moves, copy_of(a), copy_of(b), seed, first, count, tally)
+        play_many(setup, state, moves, copy_of(a), copy_of(b), seed, first, count, tally)
 
     return play
 
 
-def _move_by_move(matchup: Matchup, bots: tuple[Bot, Bot], seed: int, ended: Event) -> PlayChunk:
-    def play(first: int, count: int, tally: Tally) -> None:
+def _move_by_move(matchup: Matchup, bots: tuple[Bot, Bot], ended: Event) -> PlayChunk:
+    def play(seed: int, first: int, count: int, tally: Tally) -> None:
         for index in range(first, first + count):
             duel = Duel(matchup, seed, index)
             for chosen in bot_moves(duel, bots):

@@ -2,7 +2,7 @@
 
 `Table` is open to both fighters, a `Hand` to its owner, and a `Pile` to nobody. A bot is handed
 the table and its own hand, so it cannot read a secret even by mistake. A card is its row in the
-book, and a set of cards is one bit a row.
+setup, and a set of cards is one bit a row.
 """
 
 from typing import Annotated, Protocol
@@ -29,7 +29,7 @@ BY_DAMAGE, BY_HEAD_SHOT, BY_EXHAUSTION, BY_DRAW = range(4)
 MAY_HIDE, NO_DODGE, NO_BLOCK, NO_ATTACK = 1, 2, 4, 8
 
 
-class Fighter(Protocol):
+class FighterState(Protocol):
     endurance: int
     hand_size: int
     pile_size: int
@@ -68,7 +68,7 @@ class Turn(Protocol):
 
 
 class Table(Protocol):
-    fighters: Annotated[Row[Fighter], 2]
+    fighters: Annotated[Row[FighterState], 2]
     active: int
     step: int
     turn: Turn
@@ -103,7 +103,7 @@ class Pile(Protocol):
     """Cards that must come next, last first: how a replay deals what was recorded."""
 
 
-class Entry(Protocol):
+class JournalEntry(Protocol):
     what: int
     fighter: int
     card: int
@@ -117,7 +117,7 @@ class Journal(Protocol):
 
     on: bool
     length: int
-    entries: Annotated[Row[Entry], 2 * MAX_ENDURANCE + 8]
+    entries: Annotated[Row[JournalEntry], 2 * MAX_ENDURANCE + 8]
 
 
 class State(Protocol):

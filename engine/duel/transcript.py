@@ -6,7 +6,7 @@ from typing import Any
 
 from swordmaster.cards.effects import Kind
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.engine.duel.happenings import Happening, by_turn
+from swordmaster.engine.duel.journal import LogEntry, by_turn
 from swordmaster.engine.duel.matchup import Matchup
 
 TRANSCRIPT_FORMAT = 1
@@ -18,7 +18,7 @@ _NUMBERS = ("squares", "damage", "blocked_damage", "bonus_damage")
 def transcript_of(
     matchup: Matchup,
     origin: Mapping[str, Any],
-    happenings: list[Happening],
+    log: list[LogEntry],
     winner: int | None,
     ending: str | None,
 ) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def transcript_of(
         "start": list(matchup.start),
         "winner": winner,
         "ending": ending,
-        "turns": turn_records(matchup, happenings),
+        "turns": turn_records(matchup, log),
     }
 
 
@@ -52,13 +52,13 @@ def rules_in_force(matchup: Matchup) -> dict[str, Any]:
     return matchup.rules.to_dict() | {"cards": numbers}
 
 
-def turn_records(matchup: Matchup, happenings: list[Happening]) -> list[dict[str, Any]]:
-    deal, *turns = by_turn(happenings)
+def turn_records(matchup: Matchup, log: list[LogEntry]) -> list[dict[str, Any]]:
+    deal, *turns = by_turn(log)
     hands = [Counter(str(each.card) for each in deal if each.fighter == seat) for seat in (0, 1)]
     return [_turn_record(matchup, turn, hands[turn[0].fighter]) for turn in turns]
 
 
-def _turn_record(matchup: Matchup, turn: list[Happening], hand: Counter[str]) -> dict[str, Any]:
+def _turn_record(matchup: Matchup, turn: list[LogEntry], hand: Counter[str]) -> dict[str, Any]:
     """One turn. `hand` is the hand as it starts, and is left as it ends."""
     record: dict[str, Any] = {
         "fighter": turn[0].fighter,

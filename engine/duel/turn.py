@@ -4,20 +4,6 @@ from swordmaster.engine.bits import bit, has, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import below, seed_dice
 from swordmaster.engine.duel import journal
-from swordmaster.engine.duel.book import (
-    ALWAYS_POWER,
-    BLOCKED_STOPS_ATTACK,
-    HIT_STOPS_ATTACK,
-    HIT_STOPS_NEXT_BLOCK,
-    HIT_WINS,
-    NO_ATTACK_THIS_TURN,
-    NO_DODGE_NEXT_TURN,
-    TWO_ATTACKS,
-    Book,
-    blocked_damage,
-    effects_of,
-    hit_damage,
-)
 from swordmaster.engine.duel.journal import note
 from swordmaster.engine.duel.moves import (
     EXERT,
@@ -31,6 +17,20 @@ from swordmaster.engine.duel.moves import (
     verb_of,
 )
 from swordmaster.engine.duel.piles import draw_up, exert, reshuffle, take_from_hand, take_to_play
+from swordmaster.engine.duel.setup import (
+    ALWAYS_POWER,
+    BLOCKED_STOPS_ATTACK,
+    HIT_STOPS_ATTACK,
+    HIT_STOPS_NEXT_BLOCK,
+    HIT_WINS,
+    NO_ATTACK_THIS_TURN,
+    NO_DODGE_NEXT_TURN,
+    TWO_ATTACKS,
+    Setup,
+    blocked_damage,
+    effects_of,
+    hit_damage,
+)
 from swordmaster.engine.duel.state import (
     ATTACK,
     BY_DAMAGE,
@@ -46,7 +46,7 @@ from swordmaster.engine.duel.state import (
     NO_CARD,
     NO_DODGE,
     OVER,
-    Fighter,
+    FighterState,
     State,
     Table,
 )
@@ -58,14 +58,14 @@ _DRAW = -1  # the third step, which needs a decision only to discard
 
 
 @inner
-def deal(book: Book, state: State, seed: int, index: int, first_mover: int) -> None:
+def deal(setup: Setup, state: State, seed: int, index: int, first_mover: int) -> None:
     """Start duel number `index`. With NOBODY as `first_mover`, chance picks."""
     table = state.table
     if first_mover == NOBODY:
         seed_dice(state.piles[0].dice, seed, index, COIN_STREAM)
         first_mover = below(state.piles[0].dice, 2)
     for seat in range(2):
-        _sit_down(book, state, seat)
+        _sit_down(setup, state, seat)
     for seat in range(2):
         seed_dice(state.piles[seat].dice, seed, index, PILE_STREAM + seat)
         draw_up(state, seat)
@@ -78,8 +78,8 @@ def deal(book: Book, state: State, seed: int, index: int, first_mover: int) -> N
 
 
 @inlined
-def _sit_down(book: Book, state: State, seat: int) -> None:
-    deck, fighter, hand = book.decks[seat], state.table.fighters[seat], state.hands[seat]
+def _sit_down(setup: Setup, state: State, seat: int) -> None:
+    deck, fighter, hand = setup.decks[seat], state.table.fighters[seat], state.hands[seat]
     fighter.endurance = deck.start
     fighter.hand_size = 0
     fighter.pile_size = deck.total
@@ -94,19 +94,19 @@ def _sit_down(book: Book, state: State, seat: int) -> None:
 
 
 @inlined
-def make_move(book: Book, state: State, move: int) -> None:
+def make_move(setup: Setup, state: State, move: int) -> None:
     """Make a legal move, and go on to the next decision."""
     table = state.table
     if table.step == DEFEND:
-        if _defend(book, state, move):
-            _resolve_attacks(book, state)
+        if _defend(setup, state, move):
+            _resolve_attacks(setup, state)
     elif table.step == ATTACK:
-        if _attack(book, state, move):
+        if _attack(setup, state, move):
             table.step = _DRAW
     else:
         _discard(state, card_of(move))
     if table.step == _DRAW:
-        _draw(book, state)
+        _draw(setup, state)
 
 
 @inlined
@@ -142,32 +142,32 @@ def _wound(table: Table, damage: int, ending: int) -> None:
 
 
 @inlined
-def _defend(book: Book, state: State, move: int) -> bool:
+def _defend(setup: Setup, state: State, move: int) -> bool:
     """Returns whether the defense is complete."""
     table, turn, card = state.table, state.table.turn, card_of(move)
     if move == PASS:
         return True
     if move == EXERT:
-        turn.found = exert(book, state, journal.FOR_DEFENSE) & (book.blocks | book.dodges)
+        turn.found = exert(setup, state, journal.FOR_DEFENSE) & (setup.blocks | setup.dodges)
     elif move == POWER_BLOCK:
-        exert(book, state, journal.FOR_POWER_BLOCK)
+        exert(setup, state, journal.FOR_POWER_BLOCK)
         turn.power_block = True
-    elif has(book.braces | book.reveals, card):
+    elif has(setup.braces | setup.reveals, card):
         _play_event(state, card)
-        if has(book.reveals, card):
+        if has(setup.reveals, card):
             _turn_face_up(state)
     else:
-        _play_defense(book, state, card)
-    return turn.defense_count == table.attack_count and not _may_add_to_block(book, table)
+        _play_defense(setup, state, card)
+    return turn.defense_count == table.attack_count and not _may_add_to_block(setup, table)
 
 
 @inlined
-def _may_add_to_block(book: Book, table: Table) -> bool:
+def _may_add_to_block(setup: Setup, table: Table) -> bool:
     """Goes by the open deck list, not the hand: being asked must not give a Brace away."""
-    could_brace = book.decks[table.active].kinds & book.braces != 0
+    could_brace = setup.decks[table.active].kinds & setup.braces != 0
     if could_brace and table.turn.closed != 0 and table.turn.special == NO_CARD:
         return True
-    return may_power_block(book, table)
+    return may_power_block(setup, table)
 
 
 @inlined
@@ -178,7 +178,7 @@ def _play_event(state: State, card: int) -> None:
 
 
 @inlined
-def _play_defense(book: Book, state: State, card: int) -> None:
+def _play_defense(setup: Setup, state: State, card: int) -> None:
     turn = state.table.turn
     take_to_play(state, card, False)
     if turn.defense_count == 0:
@@ -187,8 +187,8 @@ def _play_defense(book: Book, state: State, card: int) -> None:
         turn.second_defense = card
     turn.defense_count += 1
     turn.defenses |= bit(card)
-    turn.closed |= only_if(has(book.blocks, card), book.cards[card].area)
-    turn.conditions |= NO_ATTACK if book.cards[card].effects & NO_ATTACK_THIS_TURN else 0
+    turn.closed |= only_if(has(setup.blocks, card), setup.cards[card].area)
+    turn.conditions |= NO_ATTACK if setup.cards[card].effects & NO_ATTACK_THIS_TURN else 0
     note(state, journal.DEFENDS, state.table.active, card, 0)
 
 
@@ -203,11 +203,11 @@ def _turn_face_up(state: State) -> None:
 
 
 @inlined
-def _resolve_attacks(book: Book, state: State) -> None:
+def _resolve_attacks(setup: Setup, state: State) -> None:
     table = state.table
     _turn_face_up(state)
     for slot in range(table.attack_count):
-        _resolve(book, state, table.attacks[slot].card, table.attacks[slot].power)
+        _resolve(setup, state, table.attacks[slot].card, table.attacks[slot].power)
         if table.step == OVER:
             return
     _clear_table(table)
@@ -215,18 +215,18 @@ def _resolve_attacks(book: Book, state: State) -> None:
 
 
 @inlined
-def _resolve(book: Book, state: State, attack: int, power: bool) -> None:
+def _resolve(setup: Setup, state: State, attack: int, power: bool) -> None:
     table, turn = state.table, state.table.turn
-    effects = effects_of(book, attack, table.event)
-    stopped_by = stoppers(book, attack, table.event) & turn.defenses
+    effects = effects_of(setup, attack, table.event)
+    stopped_by = stoppers(setup, attack, table.event) & turn.defenses
     if effects & NO_DODGE_NEXT_TURN:  # the attacker's price, whatever comes of the attack
         table.fighters[1 - table.active].next_conditions |= NO_DODGE
-    if stopped_by & book.dodges:
+    if stopped_by & setup.dodges:
         result, damage = journal.DODGED, 0
     elif stopped_by:
-        result, damage = journal.BLOCKED, _blocked(book, table, attack, power, effects)
+        result, damage = journal.BLOCKED, _blocked(setup, table, attack, power, effects)
     else:
-        result, damage = journal.HIT, hit_damage(book, attack, table.event, power)
+        result, damage = journal.HIT, hit_damage(setup, attack, table.event, power)
         turn.conditions |= NO_ATTACK if effects & HIT_STOPS_ATTACK else 0
         if effects & HIT_STOPS_NEXT_BLOCK:
             table.fighters[table.active].next_conditions |= NO_BLOCK
@@ -237,14 +237,14 @@ def _resolve(book: Book, state: State, attack: int, power: bool) -> None:
 
 
 @inlined
-def _blocked(book: Book, table: Table, attack: int, power: bool, effects: int) -> int:
+def _blocked(setup: Setup, table: Table, attack: int, power: bool, effects: int) -> int:
     """Apply a blocked attack's effect, and return its damage."""
     turn = table.turn
     turn.blocked = True
-    if turn.special != NO_CARD and has(book.braces, turn.special):
+    if turn.special != NO_CARD and has(setup.braces, turn.special):
         return 0
     turn.conditions |= NO_ATTACK if effects & BLOCKED_STOPS_ATTACK else 0
-    return 0 if power and turn.power_block else blocked_damage(book, attack, power)
+    return 0 if power and turn.power_block else blocked_damage(setup, attack, power)
 
 
 @inlined
@@ -261,7 +261,7 @@ def _clear_table(table: Table) -> None:
 
 
 @inlined
-def _put_away(fighter: Fighter, card: int) -> None:
+def _put_away(fighter: FighterState, card: int) -> None:
     fighter.discards[max(card, 0)] += int(card != NO_CARD)  # without a branch
 
 
@@ -269,26 +269,26 @@ def _put_away(fighter: Fighter, card: int) -> None:
 
 
 @inlined
-def _attack(book: Book, state: State, move: int) -> bool:
+def _attack(setup: Setup, state: State, move: int) -> bool:
     """Returns whether the attack is complete."""
     table, turn, card = state.table, state.table.turn, card_of(move)
     if move == PASS:
         return True
     if move == EXERT:
-        turn.found = exert(book, state, journal.FOR_ATTACK) & book.basic_attacks
+        turn.found = exert(setup, state, journal.FOR_ATTACK) & setup.basic_attacks
         return False
-    if has(book.attack_events, card):
+    if has(setup.attack_events, card):
         _play_event(state, card)
         table.event = card
-        turn.attacks_owed = 2 if book.cards[card].effects & TWO_ATTACKS else 1
+        turn.attacks_owed = 2 if setup.cards[card].effects & TWO_ATTACKS else 1
         return False
-    _play_attack(book, state, verb_of(move), card)
+    _play_attack(setup, state, verb_of(move), card)
     turn.attacks_owed = max(0, turn.attacks_owed - 1)
     return turn.attacks_owed == 0
 
 
 @inlined
-def _play_attack(book: Book, state: State, verb: int, card: int) -> None:
+def _play_attack(setup: Setup, state: State, verb: int, card: int) -> None:
     table, slot = state.table, state.table.attack_count
     face_down, power = verb & FACE_DOWN != 0, verb & POWER != 0
     take_to_play(state, card, face_down)
@@ -299,8 +299,8 @@ def _play_attack(book: Book, state: State, verb: int, card: int) -> None:
     table.attacker_closed = table.turn.closed
     table.fighters[1 - table.active].next_conditions |= MAY_HIDE if power else 0
     note(state, journal.ATTACKS, table.active, card, verb)
-    if book.exertion_cards and power and not book.cards[table.event].effects & ALWAYS_POWER:
-        exert(book, state, journal.FOR_POWER_ATTACK)
+    if setup.exertion_cards and power and not setup.cards[table.event].effects & ALWAYS_POWER:
+        exert(setup, state, journal.FOR_POWER_ATTACK)
 
 
 # 3. Draw
@@ -317,7 +317,7 @@ def _discard(state: State, card: int) -> None:
 
 
 @inlined
-def _draw(book: Book, state: State) -> None:
+def _draw(setup: Setup, state: State) -> None:
     table, me = state.table, state.table.fighters[state.table.active]
     table.turn.found = 0
     if not table.turn.played and me.hand_size > 0:
@@ -326,23 +326,23 @@ def _draw(book: Book, state: State) -> None:
     if me.hand_size < me.endurance:
         draw_up(state, table.active)
         if me.hand_size < me.endurance and not table.turn.exhausted:
-            _exhaust(book, state)
+            _exhaust(setup, state)
     if table.step == OVER:
         return
     if me.hand_size > me.endurance:
         table.step = DISCARD
-    elif table.turns >= book.turn_limit:
+    elif table.turns >= setup.turn_limit:
         _end_duel(table, NOBODY, BY_DRAW)
     else:
         _begin_turn(state, 1 - table.active)
 
 
 @inner
-def _exhaust(book: Book, state: State) -> None:
+def _exhaust(setup: Setup, state: State) -> None:
     table = state.table
     table.turn.exhausted = table.turn.played = True
-    _wound(table, book.exhaustion_damage, BY_EXHAUSTION)
-    note(state, journal.EXHAUSTED, table.active, NO_CARD, book.exhaustion_damage)
+    _wound(table, setup.exhaustion_damage, BY_EXHAUSTION)
+    note(state, journal.EXHAUSTED, table.active, NO_CARD, setup.exhaustion_damage)
     if table.step != OVER:
-        reshuffle(book, state, table.active)
+        reshuffle(setup, state, table.active)
         draw_up(state, table.active)

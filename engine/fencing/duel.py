@@ -6,12 +6,12 @@ import numpy as np
 
 from swordmaster.engine.dice import Dice, below, seed_dice
 from swordmaster.engine.fencing import rules as game
-from swordmaster.engine.fencing.bots import choose, playbook_for
 from swordmaster.engine.fencing.options import Options
 from swordmaster.engine.fencing.rules import Position
-from swordmaster.engine.fencing.simulation import roll_die, succeeds
+from swordmaster.engine.fencing.simulation import choose, playbook_for, roll_die, succeeds
 from swordmaster.engine.records import blank
 from swordmaster.files.errors import InputError, RulesError
+from swordmaster.files.messages import option
 
 _WRAPPING = np.errstate(over="ignore")  # the dice wrap around on purpose
 
@@ -71,9 +71,17 @@ class Duel:
         if action in (game.ESCAPE, game.REVERSE):
             return "Only a fencer held in corps-à-corps can get out of one."
         if action == game.RIPOSTE and not self.options.riposte:
-            return "The riposte is an optional rule, and is off; --riposte switches it on."
+            return (
+                "The riposte is an optional rule, and is off; "
+                + option("riposte", True)
+                + " switches it on."
+            )
         if action == game.HOLD and not self.options.corps:
-            return "Corps-à-corps is an optional rule, and is off; --corps switches it on."
+            return (
+                "Corps-à-corps is an optional rule, and is off; "
+                + option("corps", True)
+                + " switches it on."
+            )
         if action in (game.RIPOSTE, game.HOLD):
             return (
                 "A riposte or hold can only open a turn, "

@@ -8,6 +8,7 @@ from swordmaster.engine.fencing.options import Options, read_roll
 from swordmaster.engine.fencing.rules import Position
 from swordmaster.engine.fencing.solution import phases_of
 from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.messages import option
 
 _STAGES = {"missed": game.AFTER_MISS, "quick": game.UNDER_WAY, "trapped": game.TRAPPED}
 _SCORE = re.compile(r"(\d{1,4})/(\d{1,4})[\s,]+(?:vs?\.?\s+)?(\d{1,4})/(\d{1,4})(?!\d)(.*)")
@@ -34,14 +35,18 @@ def read_position(options: Options, text: str) -> Position:
         raise InputError(f'{place}: write hit points/guard of each fencer, as in "9/20 7/5"')
     own, guard, foe, foe_guard = map(int, found.groups()[:4])
     if not all(1 <= each <= options.hitpoints for each in (own, foe)):
-        raise InputError(f"{place}: hit points run from 1 to {options.hitpoints} (--hitpoints)")
+        raise InputError(
+            f"{place}: hit points run from 1 to {options.hitpoints} (" + option("hitpoints") + ")"
+        )
     if max(guard, foe_guard) > options.max_guard:
-        raise InputError(f"{place}: a guard runs from 0 to {options.max_guard} (--max-guard)")
+        raise InputError(
+            f"{place}: a guard runs from 0 to {options.max_guard} (" + option("max_guard") + ")"
+        )
     phase = _read_phase(options, found[5].replace(",", " ").split(), place)
     if phase not in phases_of(options):
         raise InputError(
-            f"{place}: cannot arise under these rules; check left=N, and add --riposte or "
-            "--corps for missed, and --corps for trapped or fresh"
+            f"{place}: cannot arise under these rules; check left=N, and that the optional rules "
+            "are on: either for missed, and " + option("corps", True) + " for trapped or fresh"
         )
     return Position(own, guard, foe, foe_guard, *phase)
 

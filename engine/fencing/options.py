@@ -101,10 +101,10 @@ class Options(Model):
         if self.guard > self.max_guard:
             raise ValueError(
                 f"the guard of {self.guard} is above its maximum of {self.max_guard}; "
-                "lower --guard or raise --max-guard"
+                "lower guard or raise max_guard"
             )
         if not (self.attack or self.quick):
-            raise ValueError("no attack can land, so no duel can end; raise --attack or --quick")
+            raise ValueError("no attack can land, so no duel can end; raise attack or quick")
         return self
 
     def __str__(self) -> str:

@@ -1,14 +1,71 @@
-"""Rolling the dice, and many duels between bots."""
+"""The bots, and many duels between them."""
 
-from swordmaster.engine.batches import Progress, play_duels
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from swordmaster.engine.batches import play_duels
 from swordmaster.engine.compiling import compiled, inlined
 from swordmaster.engine.dice import Dice, below, fraction, seed_dice
 from swordmaster.engine.fencing import rules as game
-from swordmaster.engine.fencing.bots import Playbook, choose, find_bot, playbook_for
 from swordmaster.engine.fencing.options import Options
 from swordmaster.engine.fencing.rules import TRAPPED, Position, Rules
+from swordmaster.engine.fencing.solution import solve
+from swordmaster.engine.fencing.sweeps import Array, node_of
 from swordmaster.engine.records import blank
 from swordmaster.engine.summary import NOBODY, Summary, Tally, count_duel
+from swordmaster.files.errors import InputError, quoted, suggest
+
+BOTS = ("attack", "quick", "cautious", "random", "optimal")
+ATTACKER, QUICK, CAUTIOUS, RANDOM, OPTIMAL = range(5)
+
+
+class Playbook(NamedTuple):
+    """What the optimal bot keeps of the solution."""
+
+    slots: Array
+    best: Array
+
+
+def find_bot(name: str) -> int:
+    if name.lower() not in BOTS:
+        raise InputError(f"no bot is named {quoted(name)}; {suggest(name, BOTS)}")
+    return BOTS.index(name.lower())
+
+
+def playbook_for(options: Options, *bots: int) -> Playbook:
+    if OPTIMAL not in bots:
+        return Playbook(np.zeros(1, np.int64), np.zeros((1, 1, 1), np.int8))
+    solution = solve(options)
+    return Playbook(solution.slots, solution.best)
+
+
+@inlined
+def _any_of(choices: int, dice: Dice) -> int:
+    count = 0
+    for action in range(game.ACTION_COUNT):
+        count += choices >> action & 1
+    skip, chosen = below(dice, count), 0
+    for action in range(game.ACTION_COUNT):  # without a branch, which chance would mispredict
+        skip -= choices >> action & 1
+        chosen += int(skip >= 0)
+    return chosen
+
+
+@inlined
+def choose(rules: Rules, playbook: Playbook, bot: int, at: Position, dice: Dice) -> int:
+    if bot == OPTIMAL:
+        return int(
+            playbook.best[at.hitpoints, at.foe_hitpoints, node_of(rules, playbook.slots, at)]
+        )
+    if bot == RANDOM:
+        return _any_of(game.allowed(rules, at), dice)
+    if at.stage == game.TRAPPED:
+        return game.ESCAPE
+    if bot == CAUTIOUS and 2 * at.guard < rules.guard and at.foe_guard and not at.opening:
+        return game.RECOVER
+    return game.QUICK if bot == QUICK else game.ATTACK
+
 
 ENDINGS = ("damage",)
 _TURNS_A_CHUNK = 10_000_000  # if every duel should reach the turn limit
@@ -60,21 +117,13 @@ def play_many(
 
 
 def simulate(
-    options: Options,
-    bots: tuple[str, str],
-    n: int,
-    seed: int,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-    error: float | None = None,
+    options: Options, bots: tuple[str, str], n: int | None, seed: int | None, **length: Any
 ) -> Summary:
     kinds = find_bot(bots[0]), find_bot(bots[1])
     rules, playbook = game.rules_of(options), playbook_for(options, *kinds)
 
-    def play(first: int, count: int, tally: Tally) -> None:
+    def play(seed: int, first: int, count: int, tally: Tally) -> None:
         play_many(rules, playbook, kinds, blank(Dice), seed, first, count, tally)
 
     chunk = min(_TURNS_A_CHUNK // options.turn_limit, 20_000)
-    return play_duels(
-        play, ENDINGS, n, seed, chunk=chunk, jobs=jobs, progress=progress, error=error
-    )
+    return play_duels(play, ENDINGS, n, seed, usual=100_000, chunk=chunk, **length)

@@ -9,9 +9,18 @@ import numpy as np
 from swordmaster.engine.fencing import rules as game
 from swordmaster.engine.fencing.options import Options
 from swordmaster.engine.fencing.rules import Position, Rules
-from swordmaster.engine.fencing.settling import MAX_SWEEPS, settle
-from swordmaster.engine.fencing.sweeps import Array, Graph, node_of, phase_code, sweep, unroll
+from swordmaster.engine.fencing.sweeps import (
+    MAX_SWEEPS,
+    Array,
+    Graph,
+    node_of,
+    phase_code,
+    settle,
+    sweep,
+    unroll,
+)
 from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.files.messages import option
 
 MAX_POSITIONS = 5_000_000
 MAX_OUTCOMES = 150_000_000
@@ -23,8 +32,12 @@ STYLES = {"optimal": -1, "attack": 1 << game.ATTACK, "quick": 1 << game.QUICK}
 Phase = tuple[int, int, int]
 """A position's actions left, stage and opening."""
 
-_SMALLER = "lower --hitpoints or --max-guard, or use `fencing simulate` without the optimal bot"
-_LIVELIER = "raise the damage or its chance, or lower --recovery or --max-guard"
+_SMALLER = (
+    "lower " + option("hitpoints") + " or " + option("max_guard") + ", or simulate with other bots"
+)
+_LIVELIER = (
+    "raise the damage or its chance, or lower " + option("recovery") + " or " + option("max_guard")
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,7 +186,7 @@ def _refuse_stalemate(options: Options, rules: Rules) -> None:
             return
     raise InputError(
         "under these options a fencer at full guard who only recovers can never be wounded, "
-        f"so a duel need never end; {_LIVELIER}"
+        "so a duel need never end; " + _LIVELIER
     )
 
 
@@ -197,6 +210,6 @@ def _iterate(graph: Graph, hitpoints: int) -> tuple[Array, Array]:
         if not settle(partial(sweep, graph, *flat, layers(low, high), layers(high, low)), pair):
             raise InputError(
                 "under these options duels last too long to solve: the values do not settle "
-                f"within the limit of {MAX_SWEEPS:,} passes; {_LIVELIER}"
+                f"within the limit of {MAX_SWEEPS:,} passes; " + _LIVELIER
             )
     return values, best

@@ -5,6 +5,7 @@ All layers share one graph, whose nodes are (guard, foe's guard, phase of the tu
 A value is the acting fencer's chance to win minus the foe's: a change of turn flips its sign.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -103,3 +104,28 @@ def sweep(graph: Graph, values: Array, best: Array, mine: Array, theirs: Array) 
         if mine[0] != theirs[0]:
             change = max(change, _improve(graph, values, best, theirs, node))
     return change
+
+
+MAX_SWEEPS = 3_000
+PRECISION = 1e-9
+_MEMORY = 12
+_HURRIED_SWEEPS = 400  # extrapolating may circle; plain sweeps cannot
+
+
+def settle(sweep: Callable[[], float], layers: Array) -> bool:
+    """Sweep until the values in `layers` change no more. False if the limit comes first."""
+    results, changes = np.zeros((2, _MEMORY, layers.size))
+    products = np.zeros((_MEMORY, _MEMORY))
+    for number in range(_HURRIED_SWEEPS):
+        before = layers.flatten()
+        if sweep() < PRECISION:
+            return True
+        slot, known = number % _MEMORY, min(number + 1, _MEMORY)
+        results[slot] = layers.ravel()
+        changes[slot] = results[slot] - before
+        products[slot] = products[:, slot] = changes @ changes[slot]
+        # Go on from the blend of recent results whose changes cancel best.
+        square = products[:known, :known]
+        blend = np.linalg.solve(square + np.diag(square.diagonal()) * 1e-10, np.ones(known))
+        layers[:] = ((blend / blend.sum()) @ results[:known]).reshape(layers.shape).clip(-1, 1)
+    return any(sweep() < PRECISION for _ in range(MAX_SWEEPS - _HURRIED_SWEEPS))

@@ -47,7 +47,7 @@ class Pose(NamedTuple):
         return [*limbs, cape, self.grip + 4, self.tip, self.shoulder + 27j]
 
 
-class Dress(Enum):
+class Outfit(Enum):
     MUSKETEER = auto()
     """A plumed hat and a cape."""
     HEADBAND = auto()
@@ -60,11 +60,11 @@ class Costume(NamedTuple):
     lining: Colour
     linen: Colour
     steel: Colour
-    dress: Dress = Dress.MUSKETEER
+    outfit: Outfit = Outfit.MUSKETEER
 
 
 def draw_fencer(pen: Pen, pose: Pose, costume: Costume) -> None:
-    if costume.dress is Dress.MUSKETEER:
+    if costume.outfit is Outfit.MUSKETEER:
         _cape(pen, pose, costume)
     _arm(pen, pose.shoulder - 2, pose.shoulder + pose.off_hand, costume, behind=True)
     _leg(pen, pose.hip - 1.5, pose.back_foot, costume)
@@ -184,7 +184,7 @@ def _head(pen: Pen, pose: Pose, costume: Costume) -> None:
         pen.fill(blob(13j, 4.8 + 11.5j, *nose, 2.4 + 2.4j, 2 - 1j, *hair), costume.body)
         collar = polygon(-3.8 + 1.2j, 2.8 + 0.9j, 5.8 - 3.4j, 1.6 - 2.2j, -1 - 3.6j, -5.4 - 1.8j)
         pen.shape(collar, costume.linen, costume.body, 0.4)
-        _HEADWEAR[costume.dress](pen, costume)
+        _HEADWEAR[costume.outfit](pen, costume)
 
 
 def _hat(pen: Pen, costume: Costume) -> None:
@@ -212,4 +212,4 @@ def _cap(pen: Pen, costume: Costume) -> None:
     pen.stroke(line(-5.6 + 9.6j, 10.6j, 5.4 + 11.2j), costume.lining, 1.2)
 
 
-_HEADWEAR = {Dress.MUSKETEER: _hat, Dress.HEADBAND: _headband, Dress.CAP: _cap}
+_HEADWEAR = {Outfit.MUSKETEER: _hat, Outfit.HEADBAND: _headband, Outfit.CAP: _cap}

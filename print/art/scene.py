@@ -8,7 +8,7 @@ from swordmaster.printing.art.backdrop import Skyline, draw_backdrop, ramparts
 from swordmaster.printing.art.fencer import (
     BLADE,
     Costume,
-    Dress,
+    Outfit,
     Pose,
     draw_fencer,
     draw_rapier,
@@ -39,7 +39,7 @@ class Setting(NamedTuple):
     """Where a game's duels are fought, and what is worn there."""
 
     skyline: Skyline = ramparts
-    dress: Dress = Dress.MUSKETEER
+    outfit: Outfit = Outfit.MUSKETEER
 
 
 class Rival(NamedTuple):
@@ -115,13 +115,13 @@ def draw_still_life(pen: Pen, still: StillLife, window: Window, hue: Hue, seed: 
 
 def _draw_action(pen: Pen, scene: Scene, hue: Hue) -> None:
     pose = scene.pose
-    costume = _costume(pen, hue)._replace(dress=scene.setting.dress)
+    costume = _costume(pen, hue)._replace(outfit=scene.setting.outfit)
     feet = (pose.back_foot.real - 14, pose.front_foot.real + 16)
     middle = sum(feet) / 2
     pen.wash(blob(feet[0], middle + 2j, feet[1], middle - 3j), hue.sky.toward(INK, 0.4))
     if scene.ghost:
         pale = hue.sky.toward(WHITE, 0.8) if pen.ink_saver else hue.sky.toward(hue.deep, 0.25)
-        draw_fencer(pen, scene.ghost, Costume(pale, pale, pale, pale, pale, costume.dress))
+        draw_fencer(pen, scene.ghost, Costume(pale, pale, pale, pale, pale, costume.outfit))
     for span in scene.sweeps:
         _sweep(pen, pose, span, hue)
     if scene.streaks:

@@ -1,7 +1,9 @@
 """The cards with pictures: gear, skills and the kinds of duel."""
 
-from swordmaster.printing.art.scene import Scene, StillLife
-from swordmaster.printing.dirllar import gear, scenes
+from swordmaster.printing.art.backdrop import domes
+from swordmaster.printing.art.fencer import Outfit, Pose
+from swordmaster.printing.art.scene import Blade, Rival, Scene, Setting, StillLife
+from swordmaster.printing.dirllar import gear
 from swordmaster.printing.dirllar.numbers import (
     STAND_IN,
     Aid,
@@ -16,6 +18,33 @@ from swordmaster.printing.frame import Tail
 from swordmaster.printing.palette import GARNET, INDIGO, MOSS, PEWTER, VIOLET
 from swordmaster.printing.picture_face import Banner, PictureFace
 from swordmaster.printing.reference import paragraphs
+
+CITY = Setting(domes, Outfit.CAP)
+
+# hip, spine, front foot, back foot, sword hand, blade, other hand, wind
+_LUNGE = Pose(32j, 70, 28, -38, 30 + 2j, 8, -24 + 15j, 190)
+_WARDING = Pose(41j, 86, 20, -26, -14 + 22j, 16, 29 - 6j, 220)
+_HOISTING = Pose(37j, 80, 22, -30, -12 - 18j, -8, 26 + 12j, 210)
+_TOUCH = Pose(38j, 78, 22, -28, 26 + 0j, 6, -18 + 18j, 215)
+_STUNG = Pose(45j, 108, 16, -14, 14 - 22j, -50, -14 + 16j, 255)
+_STANDING = Pose(48j, 90, 11, -12, 22 - 14j, -18, -10 - 20j, 250)
+_KNEELING = Pose(22j, 84, 20, -24 + 1j, 16 - 24j, -22, 14 + 22j, 250)
+_SALUTING = Pose(49j, 90, 9, -10, 15 - 6j, 88, -8 - 22j, 250)
+_FALLEN = Pose(5j, 172, 45 + 1j, 41 + 1j, 28 - 5j, -1, 20 + 4j, 90)
+
+SKILLS = {
+    "foil": Scene(_LUNGE, streaks=True, spark=_LUNGE.tip - 3, setting=CITY),
+    "cape-parry": Scene(_WARDING, prop=gear.full_cape, foe=Blade(52 + 54j, 185), setting=CITY),
+    "object-parry": Scene(
+        _HOISTING, prop=gear.tankard, foe=Blade(55 + 76j, 195), spark=43 + 73j, setting=CITY
+    ),
+}
+DUELS = {
+    "first-blood": Scene(_TOUCH, rival=Rival(_STUNG, 72), spark=_TOUCH.tip - 2, setting=CITY),
+    "yield": Scene(_STANDING, rival=Rival(_KNEELING, 76), setting=CITY),
+    "death": Scene(_SALUTING, rival=Rival(_FALLEN, 46), setting=CITY),
+}
+
 
 GAME = "Dirllar"
 AUTHOR = "Burton Choinski"
@@ -56,7 +85,7 @@ def _face(
 
 def _still(key: str, otherwise: gear.Drawing) -> StillLife:
     """A user's own gear borrows the picture of its kind."""
-    return StillLife(gear.DRAWINGS.get(key, otherwise), scenes.CITY)
+    return StillLife(gear.DRAWINGS.get(key, otherwise), CITY)
 
 
 def _bought(price: str, weight: str) -> str:
@@ -70,7 +99,7 @@ def _foil(game: Numbers) -> PictureFace:
         "Dueling Foil",
         _WEAPON,
         (signed(foil.wsb), "WSB"),
-        StillLife(gear.foil, scenes.CITY),
+        StillLife(gear.foil, CITY),
         f"Damage:|pulled hit {dice.pulled}, hit {dice.hit}, severe "
         f"{dice.severe}, deadly {dice.deadly}{bonus}.",
         f"FV {foil.fv} (not used here).{_bought(foil.price, foil.weight)}",
@@ -131,7 +160,7 @@ def _skill(skill: Skill, game: Numbers) -> PictureFace:
         skill.name,
         _SKILL,
         (str(skill.learn), "learn"),
-        scenes.SKILLS.get(skill.id, scenes.SKILLS["foil"]),
+        SKILLS.get(skill.id, SKILLS["foil"]),
         use,
         f"Cost:|{skill.learn} for EL 0, then each new EL × {skill.per_level}.",
         f"Highest EL:|({summed}) / {skill.divisor}, rounded up."
@@ -147,7 +176,7 @@ def _duels(game: Numbers) -> list[PictureFace]:
             "First Blood",
             _DUEL,
             ("1", "wound"),
-            scenes.DUELS["first-blood"],
+            DUELS["first-blood"],
             "Lost by|the first to take any damage.",
             accident,
         ),
@@ -155,7 +184,7 @@ def _duels(game: Numbers) -> list[PictureFace]:
             "To the Yield",
             _DUEL,
             (f"{game.yield_percent}%", "HPV"),
-            scenes.DUELS["yield"],
+            DUELS["yield"],
             "Lost by|the first to yield, usually on having taken "
             f"{game.yield_percent}% of their HPV or more.",
             accident,
@@ -164,7 +193,7 @@ def _duels(game: Numbers) -> list[PictureFace]:
             "To the Death",
             _DUEL,
             ("0", "left"),
-            scenes.DUELS["death"],
+            DUELS["death"],
             "Lost by|the first to fall unconscious.",
             "Nobody strikes a fallen foe: unless the blow killed, the seconds finish it.",
         ),

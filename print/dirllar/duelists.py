@@ -16,7 +16,7 @@ from swordmaster.printing.dirllar.numbers import (
 from swordmaster.printing.dirllar.procedure import LEVELS, table_card
 from swordmaster.printing.lettering import Paragraph
 from swordmaster.printing.palette import GARNET, MOSS
-from swordmaster.printing.reference import RulesFace, Table, Track, continued, paragraphs
+from swordmaster.printing.reference import RulesFace, TextTable, Track, continued, paragraphs
 
 _FOES_A_CARD = 4
 _LONGEST_NAME = 24
@@ -45,7 +45,7 @@ def blank_face() -> RulesFace:
         f"Against the foe: line {_GAP}  roll {_GAP}",
         "Hit points left:|",
     )
-    table = Table((_VALUES, ("",) * len(_VALUES)))
+    table = TextTable((_VALUES, ("",) * len(_VALUES)))
     return RulesFace("Your duelist", told, GAME, GARNET, "Duelist", table)
 
 
@@ -63,7 +63,7 @@ def _values(duelist: Duelist) -> RulesFace:
         f"unconscious; below {duelist.dtv}, dead.",
     )
     values = (duelist.foil, duelist.ocv, dcv, duelist.hpv, duelist.dtv)
-    table = Table((_VALUES, tuple(map(str, values))))
+    table = TextTable((_VALUES, tuple(map(str, values))))
     track = Track(duelist.hpv, duelist.dtv, duelist.hpv, 0)
     return RulesFace(duelist.name, told, GAME, GARNET, "Duelist", table, track)
 
@@ -101,7 +101,7 @@ def _odds(matchups: tuple[Matchup, ...], game: Numbers) -> RulesFace:
         "the roll does not exceed. Past Shield is a miss."
     )
     face = table_card(
-        "Odds", game, Table(tuple(rows), first_column=55), reading, "Already counted:|"
+        "Odds", game, TextTable(tuple(rows), first_column=55), reading, "Already counted:|"
     )
     # A name is never read as a lead.
     return replace(face, paragraphs=(*face.paragraphs, *map(Paragraph, workings)))

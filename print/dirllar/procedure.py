@@ -5,7 +5,7 @@ from itertools import pairwise
 from swordmaster.printing.dirllar.cards import AUTHOR, GAME, STAND_IN_NOTE
 from swordmaster.printing.dirllar.numbers import STAND_IN, Numbers, signed, up_to
 from swordmaster.printing.palette import INDIGO
-from swordmaster.printing.reference import RulesFace, Table, continued, paragraphs
+from swordmaster.printing.reference import RulesFace, TextTable, continued, paragraphs
 
 LEVELS = ("Deadly", "Severe", "Hit", "Shield")
 _LINES_A_CARD = 14
@@ -16,11 +16,13 @@ def procedure_faces(game: Numbers) -> list[RulesFace]:
     return [*(each for face in faces for each in continued(face)), *_table(game)]
 
 
-def _card(name: str, *told: str, table: Table | None = None, note: str = "Procedure") -> RulesFace:
+def _card(
+    name: str, *told: str, table: TextTable | None = None, note: str = "Procedure"
+) -> RulesFace:
     return RulesFace(name, paragraphs(*told), GAME, INDIGO, note, table)
 
 
-def table_card(name: str, game: Numbers, table: Table, *told: str) -> RulesFace:
+def table_card(name: str, game: Numbers, table: TextTable, *told: str) -> RulesFace:
     """A card that shows numbers of the combat table."""
     if game.stand_in_table:
         return _card(name + STAND_IN, *told, table=table, note=STAND_IN_NOTE)
@@ -100,7 +102,7 @@ def _damage(game: Numbers) -> RulesFace:
         "take off that armor's AV, down to 0.",
         "At 0 hit points|or fewer a duelist is unconscious, and loses; below DTV, dead.",
         "A d3|is a d6 halved, rounded up." if any(roll.endswith("d3") for roll in dice) else "",
-        table=Table((("Deadly", "Severe", "Hit", "Pulled hit"), tuple(reversed(dice)))),
+        table=TextTable((("Deadly", "Severe", "Hit", "Pulled hit"), tuple(reversed(dice)))),
     )
 
 
@@ -111,5 +113,5 @@ def _table(game: Numbers) -> list[RulesFace]:
         rows = ((signed(number), *map(str, highest)) for number, highest in lines)
         name = f"Table, {signed(lines[0][0])} to {signed(lines[-1][0])}"
         reading = "Take the first column that your result does not exceed. Past Shield is a miss."
-        faces.append(table_card(name, game, Table((("Line", *LEVELS), *rows)), reading))
+        faces.append(table_card(name, game, TextTable((("Line", *LEVELS), *rows)), reading))
     return faces

@@ -8,8 +8,8 @@ from swordmaster.cards.card import MAX_RATING, skill_name
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.deck import Deck
-from swordmaster.deckbuilder.wording import counted
-from swordmaster.printing.dress import PLAIN, Dress
+from swordmaster.files.messages import counted
+from swordmaster.printing.appearance import PLAIN, Appearance
 from swordmaster.printing.frame import Window, draw_reference_frame, draw_window_edge
 from swordmaster.printing.lettering import (
     CENTRE,
@@ -36,7 +36,7 @@ class CharacterFace:
     traits: tuple[tuple[str, int], ...]
     endurance: int
     deck: str
-    dress: Dress = PLAIN
+    appearance: Appearance = PLAIN
 
     @property
     def alt(self) -> str:
@@ -45,8 +45,8 @@ class CharacterFace:
 
     def draw(self, canvas: Canvas, ink_saver: bool) -> None:
         pen = Pen(canvas, ink_saver)
-        draw_reference_frame(pen, self.name, self.deck, colour=self.dress.colour or INK)
-        portrait = self.dress.portrait
+        draw_reference_frame(pen, self.name, self.deck, colour=self.appearance.colour or INK)
+        portrait = self.appearance.portrait
         level = TOP - 7.0
         for trait, rating in self.traits:
             _draw_trait(pen, trait, rating, level)
@@ -64,14 +64,14 @@ class CharacterFace:
         draw_track(pen, range(self.endurance, 0, -1), self.endurance, level - 13, CRIMSON)
 
 
-def character_face(deck: Deck, dress: Dress = PLAIN) -> CharacterFace:
+def character_face(deck: Deck, appearance: Appearance = PLAIN) -> CharacterFace:
     """The traits that the deck was built from."""
     character = deck.character
     skills = list(dict.fromkeys(("dodge", "melee", *deck.allow)))[: 2 + _MOST_SKILLS]
     traits = [(name.title(), getattr(character, name)) for name in ATTRIBUTES]
     traits += [(skill_name(skill), character.skill(skill)) for skill in skills]
     summary = f"{counted(deck.size, 'card')}, {counted(deck.sets, 'set')}"
-    return CharacterFace(deck.name, tuple(traits), deck.endurance, summary, dress)
+    return CharacterFace(deck.name, tuple(traits), deck.endurance, summary, appearance)
 
 
 def _draw_trait(pen: Pen, trait: str, rating: int, level: float) -> None:

@@ -1,14 +1,38 @@
 """A fencer's action cards."""
 
-from swordmaster.deckbuilder.wording import counted
-from swordmaster.printing.art.scene import Scene
-from swordmaster.printing.fencing import scenes
-from swordmaster.printing.fencing.chances import Chance, as_roll
-from swordmaster.printing.fencing.numbers import Numbers
+from swordmaster.files.messages import counted
+from swordmaster.printing.art.backdrop import arena
+from swordmaster.printing.art.fencer import Outfit, Pose
+from swordmaster.printing.art.scene import Blade, Rival, Scene, Setting
+from swordmaster.printing.fencing.numbers import Chance, Numbers, as_roll
 from swordmaster.printing.frame import Tail
 from swordmaster.printing.palette import CORAL, LEMON, ROSE, TEAL
 from swordmaster.printing.picture_face import Banner, PictureFace
 from swordmaster.printing.reference import paragraphs
+
+_ARENA = Setting(arena, Outfit.HEADBAND)
+
+# hip, spine, front foot, back foot, sword hand, blade, other hand, wind
+_CUT = Pose(36j, 68, 27, -36, 29 + 5j, 12, -28 - 8j, 195)
+_FLECHE = Pose(46j, 52, 8 + 14j, -36 + 10j, 30 + 1j, 2, -24 - 14j, 185)
+_ON_GUARD = Pose(42j, 92, 18, -20, 20 - 8j, 52, -22 + 16j, 245)
+_REELING = Pose(-14 + 43j, 118, 12 + 5j, -30, 20 - 16j, -35, -24 + 10j, 260)
+_PRESS = Pose(40j, 70, 16, -32, 17 - 2j, 72, 22 - 12j, 205)
+_PRESSED = Pose(42j, 100, 14, -22, 17 - 3j, 66, -20 - 14j, 245)
+_SPRING = Pose(54j, 112, 24 + 20j, -14 + 12j, 26 - 4j, 10, -24 + 12j, 275)
+_HEAVE = Pose(35j, 76, 20, -30, 22 + 14j, 125, 30 - 2j, 200)
+_THROWN = Pose(42j, 122, 22 + 12j, -14, 14 + 22j, 100, -24 - 8j, 270)
+_PARRY = Pose(-6 + 45j, 96, 14, -26, 18 - 1j, 86, -20 - 16j, 230)
+_ANSWER = Pose(31j, 64, 27, -39, 30 - 3j, -6, -26 + 12j, 186)
+
+ATTACK = Scene(_CUT, sweeps=(105,), spark=_CUT.tip - 3, setting=_ARENA)
+QUICK = Scene(_FLECHE, streaks=True, dust=-30 + 3j, setting=_ARENA)
+RECOVER = Scene(_ON_GUARD, ward=(-45, 70), ghost=_REELING, setting=_ARENA)
+HOLD = Scene(_PRESS, rival=Rival(_PRESSED, 50), spark=32 + 80j, setting=_ARENA)
+ESCAPE = Scene(_SPRING, foe=Blade(48 + 50j, 172), dust=34 + 4j, setting=_ARENA)
+REVERSE = Scene(_HEAVE, rival=Rival(_THROWN, 46), spark=39 + 58j, setting=_ARENA)
+RIPOSTE = Scene(_ANSWER, ghost=_PARRY, streaks=True, spark=_ANSWER.tip - 3, setting=_ARENA)
+
 
 _ATTACK = Banner("ACTION", CORAL, Tail.POINT)
 _QUICK = Banner("ACTION", LEMON, Tail.SLANT)
@@ -34,14 +58,14 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
         face(
             "Attack",
             _ATTACK,
-            scenes.ATTACK,
+            ATTACK,
             as_roll(game.attack),
             f"Hit:|{game.attack_damage} damage {aim}",
         ),
         face(
             "Quick",
             _QUICK,
-            scenes.QUICK,
+            QUICK,
             as_roll(game.quick),
             f"Hit:|{game.quick_damage} damage {aim}",
             quick_first,
@@ -49,7 +73,7 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
         face(
             "Recover",
             _RECOVER,
-            scenes.RECOVER,
+            RECOVER,
             as_roll(1)._replace(roundel=(game.recovery, "guard")),
             f"Add {game.recovery} to your guard, up to {game.max_guard}. An opening stays open.",
         ),
@@ -68,7 +92,7 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
             face(
                 "Riposte",
                 _OPENER,
-                scenes.RIPOSTE,
+                RIPOSTE,
                 as_roll(game.reverse),
                 hit,
                 left,
@@ -81,7 +105,7 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
             face(
                 "Hold",
                 _OPENER,
-                scenes.HOLD,
+                HOLD,
                 as_roll(game.hold),
                 "Success:|your turn ends. The foe must Escape or Reverse.",
                 left,
@@ -90,7 +114,7 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
             face(
                 "Escape",
                 _TRAPPED,
-                scenes.ESCAPE,
+                ESCAPE,
                 as_roll(game.escape),
                 "Success:|your turn ends, and the holder takes an ordinary one.",
                 held,
@@ -98,7 +122,7 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
             face(
                 "Reverse",
                 _TRAPPED,
-                scenes.REVERSE,
+                REVERSE,
                 as_roll(game.reverse),
                 f"Success:|you take {long_turn}.",
                 held,

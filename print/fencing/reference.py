@@ -1,8 +1,7 @@
 """A fencer's tracks, and the cards that teach the game."""
 
-from swordmaster.deckbuilder.wording import counted
-from swordmaster.printing.fencing.chances import as_roll
-from swordmaster.printing.fencing.numbers import Numbers
+from swordmaster.files.messages import counted
+from swordmaster.printing.fencing.numbers import Numbers, as_roll
 from swordmaster.printing.palette import CORAL, TEAL
 from swordmaster.printing.reference import RulesFace, Track, continued, paragraphs
 

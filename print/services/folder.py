@@ -36,14 +36,14 @@ def write_folder(
         _record(folder, new)
     except OSError as error:
         raise InputError(
-            f"{folder}: cannot be written ({error.strerror}); choose another folder with -o"
+            f"{folder}: cannot be written ({error.strerror}); choose another folder"
         ) from None
 
 
 def _last_run(folder: Path, plan: Plan, writer: Writer) -> _Fingerprints:
     """The files that will be replaced or removed, once the writer has no objection."""
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: is a file, and this format needs a folder; name one with -o")
+        raise InputError(f"{folder}: is a file, and this format needs a folder; name one")
     recorded = _recorded(folder)
     names = {name for name, _ in recorded} | plan.keys()
     paths = sorted(each for each in folder.glob("*") if each.name in names)
@@ -76,5 +76,5 @@ def _recorded(folder: Path) -> _Fingerprints:
             return {(str(name), str(digest)) for name, digest in record["files"]}
     raise InputError(
         f"{path}: is damaged or from a newer Swordmaster, so the old cards here cannot be told "
-        "from other files; choose another folder with -o"
+        "from other files; choose another folder"
     )

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import count
 from typing import NamedTuple
 
-from swordmaster.deckbuilder.wording import counted
+from swordmaster.files.messages import counted
 from swordmaster.files.names import file_stems, slug
 from swordmaster.printing.face import Face, Stack
 from swordmaster.printing.raster import DPI, PIXELS_A_POINT, centred_image, png, scale_to_fit

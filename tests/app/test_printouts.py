@@ -13,10 +13,10 @@ from pypdf import PdfReader
 
 import swordmaster
 from swordmaster import Character, Deck, InputError
-from swordmaster.deckbuilder.pool import shared_pool
-from swordmaster.printing.dress import read_colour
-from swordmaster.printout.choices import Choices
-from swordmaster.printout.dressing import dresses
+from swordmaster.operations.printout.appearances import appearances
+from swordmaster.operations.printout.duel import shared_pool
+from swordmaster.operations.printout.options import PrintOptions
+from swordmaster.printing.appearance import read_colour
 
 
 def sheet(name, melee=2):
@@ -43,7 +43,7 @@ def test_the_pool_is_the_smallest_that_serves_every_pair(counts):
 
 
 def test_a_shared_pool_is_unnamed_and_has_pull_lists(run, monkeypatch):
-    monkeypatch.setattr("swordmaster.preparation._odds", lambda *_: {})  # spares the compiling
+    monkeypatch.setattr("swordmaster.operations.prep._odds", lambda *_: {})  # spares the compiling
     sheets = [sheet("Ann", 1), sheet("Bob", 2), sheet("Cyd", 3)]
     run("prep", *sheets, "-o", "out", "-n", 1, "--shared", "--format=drivethru", "--extra=box")
     decks = [Counter(swordmaster.build_deck(each).cards) for each in sheets]
@@ -75,11 +75,11 @@ def test_since_prints_the_gain_and_says_what_to_take_out(run):
 
 def test_colours_go_by_name_and_then_in_order():
     names = ["Mara Voss", "Big Oda", "Pip"]
-    dressed = dresses(Choices(colour=["red", "mara=teal"]), names)
-    assert [each.colour for each in dressed] == [read_colour("teal"), read_colour("red"), None]
+    looks = appearances(PrintOptions(colour=["red", "mara=teal"]), names)
+    assert [each.colour for each in looks] == [read_colour("teal"), read_colour("red"), None]
     for wrong in (["red"] * 4, {"Nobody": "red"}, ["pip=red", "Pip=blue"]):
-        with pytest.raises(InputError, match="--colour"):
-            dresses(Choices(colour=wrong), names)
+        with pytest.raises(InputError, match="`colour`"):
+            appearances(PrintOptions(colour=wrong), names)
 
 
 @pytest.mark.parametrize(

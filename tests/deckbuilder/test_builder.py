@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from swordmaster.cards.catalog import load_cards, load_rules, standard_cards
 from swordmaster.cards.rules import rules_from_table
+from swordmaster.deckbuilder.allowances import styles
 from swordmaster.deckbuilder.builder import BuildOptions, build
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deckfile import deck_from_table, deck_toml
 from swordmaster.deckbuilder.legality import check
-from swordmaster.deckbuilder.styles import styles
 from swordmaster.files.documents import parse_toml
 from swordmaster.files.errors import InputError
 
@@ -107,7 +107,7 @@ def test_a_skill_card_takes_both_rank_and_approval():
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        ({"sets": 2}, "32 cards, and a deck needs at least 40; use --sets 3 or more"),
+        ({"sets": 2}, "32 cards, and a deck needs at least 40; use sets=3 or more"),
         ({"sets": 0}, "from 1 to 50"),
         ({"sets": 51}, "from 1 to 50"),
         ({"style": "agressive"}, 'did you mean "aggressive"'),
@@ -136,7 +136,7 @@ def test_every_problem_is_listed_with_its_fix():
         "1 Feint is 1 maneuver; 2 sets × Melee 0 allow 0: remove 1",
         "Dirty Trick needs Subterfuge 3; Ana has 2: remove 1",
         "Dirty Trick needs the table's approval of Subterfuge: "
-        'add "subterfuge" to allow (for a list, --allow subterfuge), or remove 1',
+        'add "subterfuge" to allow, or remove 1',
         "38 cards; a deck needs at least 40: add 2 (that may take another set)",
     )
 

@@ -47,8 +47,8 @@ def test_a_cache_that_cannot_be_written_earns_a_warning(tmp_path, caplog):
 
 @pytest.mark.parametrize("source", ["engine/duel/turn.py", "engine/bits.py", "cards/grid.py"])
 def test_a_change_to_any_source_that_is_compiled_in_is_noticed(tmp_path, monkeypatch, source):
-    shutil.copytree(cache._ENGINE, tmp_path / "engine")
-    shutil.copytree(cache.cards.__path__[0], tmp_path / "cards")
+    for name, folder in (("engine", cache._ENGINE), ("cards", cache.cards.__path__[0])):
+        shutil.copytree(folder, tmp_path / name, copy_function=shutil.copyfile)
     monkeypatch.setattr(cache, "_ENGINE", tmp_path / "engine")
     monkeypatch.setattr(cache.cards, "__file__", str(tmp_path / "cards" / "__init__.py"))
     before = cache._folder_of.__wrapped__("duel")

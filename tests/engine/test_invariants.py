@@ -70,7 +70,7 @@ def swap_secrets(duel, seat, chance):
 
 
 def fresh_choices(duel):
-    duel._minds.clear()
+    duel._bots.clear()
     return [bot_action(duel, bot) for bot in BOTS]
 
 

@@ -11,7 +11,7 @@ import pytest
 from live_referee import Over, Referee
 from random_decks import random_matchup
 
-from swordmaster.engine.duel.game import Duel, happenings_of
+from swordmaster.engine.duel.game import Duel, log_of
 
 DUELS = 500
 
@@ -23,7 +23,7 @@ def follow(matchup, rng):
     referee = Referee(matchup.rules, cards, [deck.cards for deck in matchup.decks], matchup.start)
     steps, taken, told = referee.duel(duel.active), [], 0
     while True:
-        log = happenings_of(duel)
+        log = log_of(duel)
         for entry in log[told:]:
             if entry.what in ("draw", "turn-over"):
                 referee.luck[entry.fighter].append(entry.card)

@@ -8,11 +8,10 @@ import pytest
 from fighters import ANSELM, EXAMPLES, MARA
 
 from swordmaster import InputError, simulate, start_duel, terminal
-from swordmaster.engine.batches import MAX_DUELS, play_duels
+from swordmaster.engine.batches import play_duels, read_error
 from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.game import matchup_of
 from swordmaster.engine.duel.simulation import simulate_matchup
-from swordmaster.engine.precision import read_error
 
 DUELISTS = [EXAMPLES / "dirllar" / name for name in ("captain-dravik.toml", "ilsabet-corvane.toml")]
 GAMES = [["simulate", MARA, ANSELM], ["fencing", "simulate"], ["dirllar", "simulate", *DUELISTS]]
@@ -31,7 +30,7 @@ def coverage(summaries, rate):
 def test_intervals_cover_the_long_run_rate_95_times_in_100(n, error):
     matchup = matchup_of(start_duel(MARA, ANSELM, endurance_a=8, endurance_b=8))
     rate = simulate_matchup(matchup, STEADY, 400_000, seed=10**6).win_rate
-    runs = [simulate_matchup(matchup, STEADY, n, seed, 1, error=error) for seed in range(200)]
+    runs = [simulate_matchup(matchup, STEADY, n, seed, jobs=1, error=error) for seed in range(200)]
     assert 0.905 <= coverage(runs, rate) <= 0.99  # 200 runs: a standard error of 1.5 points
 
 
@@ -39,12 +38,13 @@ def test_intervals_cover_the_long_run_rate_95_times_in_100(n, error):
 def test_looking_after_every_few_duels_keeps_the_coverage(rate):
     dice = np.random.default_rng(1)
 
-    def toss(first, count, tally):
+    def toss(seed, first, count, tally):
         won = dice.binomial(count, rate)
         tally.matches, tally.wins = count, (won, count - won)
 
     runs = [
-        play_duels(toss, (), MAX_DUELS, 0, chunk=20, error=0.04, threaded=False) for _ in range(600)
+        play_duels(toss, (), None, 0, usual=1, chunk=20, error=0.04, threaded=False)
+        for _ in range(600)
     ]
     assert 0.915 <= coverage(runs, rate) <= 0.99  # short runs near 100% err on the safe side
 
@@ -57,7 +57,9 @@ def test_a_run_stops_at_the_same_duel_on_any_number_of_threads():
 
 def test_progress_runs_towards_the_estimated_total():
     matchup, told = matchup_of(start_duel(MARA, ANSELM)), []
-    summary = simulate_matchup(matchup, STEADY, None, 1, None, lambda *at: told.append(at), 0.003)
+    summary = simulate_matchup(
+        matchup, STEADY, None, 1, progress=lambda *at: told.append(at), error=0.003
+    )
     assert told[0][1] == pytest.approx(summary.matches, rel=0.1)
     assert told[-1] == (summary.matches, summary.matches)
 

@@ -46,9 +46,9 @@ def test_every_guess_fits_the_view_and_holds_the_whole_deck(rules):
         while not duel.over:
             view, seat = duel.view(), duel.active
             if len(view.legal_actions) > 1:
-                mind, hand = BOTS["steady"].mind(matchup), duel._state.hands[seat]
+                state_for, hand = BOTS["steady"].state_for(matchup), duel._state.hands[seat]
                 work.world.table.turns = 0
-                search(matchup.book, duel._table, hand, duel._moves, mind, work, 60)
+                search(matchup.setup, duel._table, hand, duel._moves, state_for, work, 60)
             if work.world.table.turns and len(view.legal_actions) > 1:
                 world, legal = work.world, view.legal_actions
                 assert view_of(matchup, world.table, world.hands[seat], seat, legal) == view

@@ -73,7 +73,7 @@ def test_the_turn_limit_makes_draws(run):
         ("--attack 0 --quick 0", "no duel can end"),
         ("--recovery 10d2 --attack-damage 1d6", "never be wounded"),
         ("--hold nan", "not a chance"),
-        ("--guard 40", "--max-guard"),
+        ("--guard 40", "max_guard"),
         ("--position '9/20 9/20 trapped'", "cannot arise"),
         ("--position '10/20 9/20'", "from 1 to 9"),
     ],

@@ -62,8 +62,8 @@ def test_the_last_hit_point_ends_the_duel(script):
 @pytest.mark.parametrize(
     ("options", "start", "script", "rule"),
     [
-        (BASIC, "9/20 9/20", "hold hit", "--corps"),
-        (BASIC, "9/20 9/20", "reverse 7", "--riposte"),
+        (BASIC, "9/20 9/20", "hold hit", "corps=True"),
+        (BASIC, "9/20 9/20", "reverse 7", "riposte=True"),
         (BASIC, "9/20 9/20", "escape hit", "Only a fencer held"),
         (BASIC, "9/20 9/20", "attack 13", "2 to 12"),
         (BASIC, "9/20 9/20", "recover miss", "always succeeds"),

@@ -13,7 +13,7 @@ from shell import typed
 from swordmaster.cli import cli
 from swordmaster.commands.play.screen import CLEAR
 from swordmaster.engine.duel.action import Action
-from swordmaster.sitting.saving import resume
+from swordmaster.games.duel.saving import resume
 
 FIGHTERS = ("sheets/mara-voss.toml", "sheets/brother-anselm.txt")
 SAVE = Path("mara-voss-vs-brother-anselm.save.json")
@@ -63,7 +63,7 @@ def test_ctrl_c_saves_and_keeps_the_seed_secret(play, monkeypatch):
             raise KeyboardInterrupt
         return typed.pop()
 
-    monkeypatch.setattr("swordmaster.prompts.ask_line", ask_line)
+    monkeypatch.setattr("swordmaster.terminal.ask_line", ask_line)
     shown = play(status=130).output
     assert f"--resume {SAVE}" in shown
     assert len(saved().actions) >= 2

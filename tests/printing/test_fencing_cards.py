@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from swordmaster.printing.fencing.chances import as_roll
+from swordmaster.printing.fencing.numbers import as_roll
 
 SMALL = ("--hitpoints", 3, "--guard", 4, "--max-guard", 6)
 

@@ -13,12 +13,12 @@ from pypdf import PdfReader
 
 from swordmaster import InputError
 from swordmaster.files.writing import Writer
+from swordmaster.operations.printout.options import PrintOptions
+from swordmaster.operations.printout.output import save_cards, unwatched
 from swordmaster.printing.back import Back
 from swordmaster.printing.face import Stack
 from swordmaster.printing.raster import face_image
 from swordmaster.printing.services.folder import RECORD, write_folder
-from swordmaster.printout.choices import Choices
-from swordmaster.printout.output import save_cards, unwatched
 
 THUG = ["--name=Thug", "--strength=2", "--agility=2", "--stamina=2", "--dodge=1", "--melee=1"]
 
@@ -41,7 +41,7 @@ class Swatch:
 
 def save(folder, form, faces):
     stack = Stack(tuple(faces), Swatch(250, "deck"), (Swatch(200),), Swatch(240, "pale"))
-    return save_cards(lambda: [("CON", stack)], folder, Choices(form), Writer())
+    return save_cards(lambda: [("CON", stack)], folder, PrintOptions(form), Writer())
 
 
 @pytest.mark.parametrize("width", [1, 180, 333, 409, 750, 825])

@@ -246,8 +246,8 @@ CRINOS = {"strength": 7, "dexterity": 5, "stamina": 5}
         (export(forms={"crinos": CRINOS}), FORM),
         (export(forms=[{"name": "Crinos", **CRINOS}]), FORM),
         (actor(activeForm="crinos"), FORM),
-        (BODY + "Potence 8", "use --strength 10 (the sum, 11, is capped at 10)"),
-        (BODY + "Melee 5 (12)", "--melee 10 counts the boost (it is capped at 10)"),
+        (BODY + "Potence 8", "strength 10 (11 is capped at 10)"),
+        (BODY + "Melee 5 (12)", "melee 10 (12 is capped at 10)"),
     ],
 )
 def test_what_is_left_out_earns_a_note(sheet, note):

@@ -10,22 +10,21 @@ from fighters import ANSELM, EXAMPLES, MARA, fighter, well_stocked
 
 from swordmaster import build_deck, check_deck, simulate
 from swordmaster.cards.catalog import catalog, load_rules
+from swordmaster.engine.batches import duels_for
 from swordmaster.engine.duel.bots import BOTS
-from swordmaster.engine.duel.game import bot_duel, happenings_of
+from swordmaster.engine.duel.game import bot_duel, log_of
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
-from swordmaster.engine.precision import duels_for
 from swordmaster.engine.summary import wilson
-from swordmaster.studies.tournament import hold_tournament
-from swordmaster.studies.tournament_sights import watch_pairs
-from swordmaster.studies.tournament_swaps import swap_cost, swapped
+from swordmaster.operations.studies.tournament import hold_tournament
+from swordmaster.operations.studies.tournament_stats import stats_of_pairs, swap_cost, swapped
 
 RULES = load_rules(None)
 
 
 @pytest.fixture
 def few_trials(monkeypatch):
-    monkeypatch.setattr("swordmaster.studies.tournament_swaps.TRIALS", 2)
+    monkeypatch.setattr("swordmaster.operations.studies.tournament_stats.TRIALS", 2)
 
 
 def sheet(name, file):
@@ -37,7 +36,7 @@ def sheet(name, file):
 @pytest.mark.parametrize("rules", ["storyteller", "classic"])
 def test_counts_match_the_transcripts_of_the_same_duels(rules):
     decks, rules, n = [well_stocked(rules=rules), fighter(rules=rules)], load_rules(rules), 25
-    sights = watch_pairs(decks, [(0, 1)], rules, n, 5, 1, lambda *_: None)
+    stats = stats_of_pairs(decks, [(0, 1)], rules, n, 5, 1, lambda *_: None)
     matchup = Matchup.of(*decks, rules)
     played, results, lengths = Counter(), Counter(), Counter()
     endurance = [[0] * 256, [0] * 256]
@@ -49,15 +48,15 @@ def test_counts_match_the_transcripts_of_the_same_duels(rules):
             attacks = [attack["card"] for attack in turn["attacks"]]
             played.update([*turn["defenses"], *attacks])
             played.update({turn["special"]} - {None, *attacks})
-        results.update((each.card, each.what) for each in happenings_of(duel))
+        results.update((each.card, each.what) for each in log_of(duel))
         figures = [matchup.start, *(turn["endurance"] for turn in turns)]
         for seat in (0, 1):
             for turn in range(256):
                 endurance[seat][turn] += figures[min(turn, len(turns))][seat]
-    assert {card.id: count for card, count in sights.played.items() if count} == played
-    assert {turn: count for turn, count in enumerate(sights.lengths) if count} == lengths
-    assert sights.endurance.tolist() == endurance
-    for square, counts in sights.grid().items():
+    assert {card.id: count for card, count in stats.played.items() if count} == played
+    assert {turn: count for turn, count in enumerate(stats.lengths) if count} == lengths
+    assert stats.endurance.tolist() == endurance
+    for square, counts in stats.grid().items():
         there = [card.id for card in matchup.cards if square in card.squares]
         assert counts == {
             how: sum(results[card, how] for card in there) for how in ("hit", "blocked", "dodged")

@@ -7,9 +7,9 @@ import pytest
 
 from swordmaster.deckbuilder.builder import BuildOptions, build
 from swordmaster.deckbuilder.character import Character
-from swordmaster.studies.mixes import Mixer
-from swordmaster.studies.racing import Gain, Score, Track
-from swordmaster.studies.tuning import Tuning
+from swordmaster.operations.studies.racing import Gain, Score, Trials
+from swordmaster.operations.studies.tuning import Tuning
+from swordmaster.operations.studies.variants import Variants
 
 EXAMPLES = resources.files("swordmaster.data") / "examples"
 MARA, ODA, GUARD = (EXAMPLES / f"{name}.toml" for name in ("mara-voss", "big-oda", "gate-guard"))
@@ -72,22 +72,22 @@ def test_the_interval_is_that_of_a_difference():
 
 def test_a_race_finds_the_far_tougher_fighter_and_heats_share_their_seeds():
     decks = [build(fighter(rating, melee=2)) for rating in (1, 2, 6, 3, 2)]
-    track, runners = Track(BuildOptions().rules, seed=1), [[(deck, decks[3])] for deck in decks]
-    assert track.race(runners, 6000) == 2
-    first, twin = track.heat([runners[3]] * 2, 2000)
-    assert first == twin != track.heat([runners[3]], 2000)[0]
+    trials, runners = Trials(BuildOptions().rules, seed=1), [[(deck, decks[3])] for deck in decks]
+    assert trials.race(runners, 6000) == 2
+    first, twin = trials.heat([runners[3]] * 2, 2000)
+    assert first == twin != trials.heat([runners[3]], 2000)[0]
 
 
 def test_steps_reach_every_approved_card_and_empty_room():
     character = fighter(dodge=2, melee=3, brawl=5)
     deck = build(character, BuildOptions(sets=4))
-    mixer = Mixer(deck, BuildOptions(allow=("brawl",)))
-    for allowance in mixer.allowances(character):
-        steps = list(mixer.steps(deck, allowance, 0.5))
-        assert all(map(mixer.is_legal, steps))
+    variants = Variants(deck, BuildOptions(allow=("brawl",)))
+    for allowance in variants.allowances(character):
+        steps = list(variants.steps(deck, allowance, 0.5))
+        assert all(map(variants.is_legal, steps))
         assert {card.id for card in allowance.cards} <= {key for s in steps for key in s.cards}
-    dodges = mixer.allowances(character)[0]
-    assert min(step.size for step in mixer.steps(deck, dodges, 0.5)) == deck.size - 4
+    dodges = variants.allowances(character)[0]
+    assert min(step.size for step in variants.steps(deck, dodges, 0.5)) == deck.size - 4
 
 
 def test_no_ones_work_is_written_over(run):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from swordmaster.studies import villains
+from swordmaster.operations.studies import villains
 
 MARA = resources.files("swordmaster.data") / "examples" / "mara-voss.toml"
 

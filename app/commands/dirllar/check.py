@@ -6,12 +6,14 @@ from typing import Any
 import click
 
 from swordmaster import terminal
-from swordmaster.commands.dirllar.options import entries, pick_option, rules_options, unchecked
-from swordmaster.commands.duel_options import json_option
+from swordmaster.commands.dirllar.options import pick_option, rules_options
+from swordmaster.commands.options import json_option
 from swordmaster.engine.dirllar.duelist import Duelist
 from swordmaster.engine.dirllar.rules import Rules
-from swordmaster.engine.dirllar.table import Table
+from swordmaster.engine.dirllar.table import CombatTable
 from swordmaster.files.errors import InputError, RulesError
+from swordmaster.files.messages import worded
+from swordmaster.games.dirllar.duelists import entries, unchecked
 
 
 @click.command("check")
@@ -20,7 +22,7 @@ from swordmaster.files.errors import InputError, RulesError
 @rules_options
 @json_option("the verdict")
 def command(
-    sheets: tuple[str, ...], picks: tuple[str, ...], rules: Rules, table: Table, as_json: bool
+    sheets: tuple[str, ...], picks: tuple[str, ...], rules: Rules, table: CombatTable, as_json: bool
 ) -> None:
     """Show duelists' values and skills, and list every error.
 
@@ -30,11 +32,11 @@ def command(
     errors: list[InputError] = []
     for entry in entries(sheets, picks, errors):
         try:
-            found.append(unchecked(entry, rules))
+            found.append(unchecked(entry, rules, terminal.note))
         except InputError as error:
             errors.append(error)
     problems = [f"{each.name}: {problem}" for each in found for problem in each.problems(rules)]
-    unread = [line for error in errors for line in str(error).split("\n")]
+    unread = [line for error in errors for line in worded(error, terminal.as_flags).split("\n")]
     if as_json:
         verdict = {"legal": not (problems or unread), "problems": problems + unread}
         terminal.say_json(verdict | {"duelists": [_facts(each, rules) for each in found]})

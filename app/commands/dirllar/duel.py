@@ -6,7 +6,8 @@ import click
 
 from swordmaster import terminal
 from swordmaster.commands import duel_options as shared
-from swordmaster.commands.dirllar.terms import matchup_arguments, say_stand_ins, terms_in_words
+from swordmaster.commands.dirllar.options import matchup_arguments, say_stand_ins, terms_in_words
+from swordmaster.commands.options import json_option
 
 if TYPE_CHECKING:
     from swordmaster.engine.dirllar.bout import Bout
@@ -19,13 +20,13 @@ FORMAT = 1
 @shared.count_option(1)
 @shared.seed_option
 @matchup_arguments
-@shared.json_option("each duel on one line,")
+@json_option("each duel on one line,")
 def command(matchup: "Matchup", n: int, seed: int | None, as_json: bool) -> None:
     """Tell a duel between A and B roll by roll.
 
     With the same seed, these are the duels that `simulate` counts.
     """
-    from swordmaster.commands.dirllar.telling import tell, tell_result
+    from swordmaster.commands.dirllar.refereeing import tell, tell_result
     from swordmaster.engine.dice import seed_or_new
     from swordmaster.engine.dirllar.simulation import record_duel
 

@@ -1,26 +1,21 @@
-"""What the Dirllar commands share: the numbers in force, and who fights."""
+"""What the Dirllar commands share: the numbers in force, who fights, and on what terms."""
 
 import functools
-from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from swordmaster import terminal
 from swordmaster.commands.options import Callback
-from swordmaster.deckbuilder.picking import named, picked, some_names
-from swordmaster.engine.dirllar.duelist import Duelist, duelist_from
-from swordmaster.engine.dirllar.rules import Rules, load_rules
-from swordmaster.engine.dirllar.sheets import Entry, read_duelists
-from swordmaster.engine.dirllar.table import load_table
-from swordmaster.files.errors import InputError, RulesError, SwordmasterError, together
+from swordmaster.engine.dirllar.rules import KINDS, Rules, load_rules
+from swordmaster.engine.dirllar.table import CombatTable, load_table
+from swordmaster.games.dirllar.duelists import pair
+
+if TYPE_CHECKING:
+    from swordmaster.engine.dirllar.matchup import Matchup
 
 pick_option = click.option(
-    "--pick",
-    "picks",
-    metavar="NAME",
-    multiple=True,
-    help="Take this one from a roster. Repeatable.",
+    "--pick", "picks", metavar="NAME", multiple=True, help="Take this one from a roster."
 )
 
 
@@ -42,72 +37,69 @@ def option_files() -> list[str]:
     return [given[key] for key in ("rules", "table") if given[key]]
 
 
-def entries(paths: Sequence[str], picks: Sequence[str], errors: list[InputError]) -> list[Entry]:
-    """All who are picked. Unreadable files are added to `errors`."""
-    groups = []
-    for path in dict.fromkeys(paths):
-        try:
-            groups.append(read_duelists(path))
-        except InputError as error:
-            errors.append(error)
-    return picked(() if errors else picks, groups)
+def matchup_arguments(callback: Callback) -> Callback:
+    """Add A, B and the terms, which reach the command as `matchup`."""
+
+    @click.argument("a")
+    @click.argument("b", required=False)
+    @click.option(
+        "--duel",
+        "kind",
+        type=click.Choice(KINDS, case_sensitive=False),
+        default=KINDS[0],
+        show_default=True,
+        help="The kind of duel.",
+    )
+    @click.option("--armor", is_flag=True, help="Allow armor and helms.")
+    @click.option("--pull", is_flag=True, help="Both pull every strike.")
+    @click.option("--pull-a", is_flag=True, help="A pulls every strike.")
+    @click.option("--pull-b", is_flag=True, help="B pulls every strike.")
+    @click.option("--hp-a", type=int, metavar="N", help="A's current hit points.")
+    @click.option("--hp-b", type=int, metavar="N", help="B's current hit points.")
+    @click.option("--dr-a", type=int, metavar="N", help="The DR left in A's aid.")
+    @click.option("--dr-b", type=int, metavar="N", help="The DR left in B's aid.")
+    @pick_option
+    @rules_options
+    @functools.wraps(callback)
+    def with_matchup(
+        a: str,
+        b: str | None,
+        kind: str,
+        armor: bool,
+        pull: bool,
+        picks: tuple[str, ...],
+        rules: Rules,
+        table: CombatTable,
+        **others: Any,
+    ) -> Any:
+        duelists = pair([a] if b is None else [a, b], picks, rules, terminal.note)
+        # After the sheets, so that their errors come fast.
+        from swordmaster.engine.dirllar.matchup import Matchup, Side
+
+        sides = []
+        for duelist, seat in zip(duelists, "ab", strict=True):
+            pulls, hp, dr = (others.pop(f"{key}_{seat}") for key in ("pull", "hp", "dr"))
+            sides.append(Side(duelist, pull or pulls, hp, dr))
+            if not armor and (worn := " and ".join(filter(None, (duelist.armor, duelist.helm)))):
+                terminal.note(f"{duelist.name}: {worn} left off; --armor allows armor.")
+        return callback(matchup=Matchup((sides[0], sides[1]), rules, table, kind, armor), **others)
+
+    return with_matchup
 
 
-def duelists(paths: Sequence[str], picks: Sequence[str], rules: Rules) -> list[Duelist]:
-    """All who are picked. If any cannot be used or breaks a rule, every error is raised at once."""
-    unread: list[InputError] = []
-    return _legal(entries(paths, picks, unread), rules, unread)
+def terms_in_words(matchup: "Matchup") -> str:
+    parts = [f"{matchup.kind} duel", "armor allowed" if matchup.armor else "no armor"]
+    for name, side in zip(matchup.names, matchup.sides, strict=True):
+        if side.pulls:
+            parts.append(f"{name} pulls")
+        if side.hp is not None:
+            parts.append(f"{name} starts at {side.hp} HP")
+        if side.dr is not None:
+            parts.append(f"{name}'s aid at DR {side.dr}")
+    return ", ".join(parts)
 
 
-def pair(paths: Sequence[str], picks: Sequence[str], rules: Rules) -> tuple[Duelist, Duelist]:
-    """A and B: one from each of two files, or both from one. Picks go to rosters in order."""
-    groups = {path: read_duelists(path) for path in dict.fromkeys(paths)}
-    if len(paths) == 1 and len(groups[paths[0]]) == 1:
-        raise click.UsageError("B is missing; name a second sheet.")
-    if len(paths) == 1 and len(groups[paths[0]]) == 2 and not picks:
-        seated = groups[paths[0]]
-    else:
-        waiting = list(picks)
-        seated = [_one(path, groups[path], waiting) for path in (paths[0], paths[-1])]
-        for pick in waiting:
-            named(pick, seated)
-    a, b = _legal(seated, rules)
-    return a, b
-
-
-def unchecked(entry: Entry, rules: Rules) -> Duelist:
-    """The entry's duelist, legal or not."""
-    duelist, notes = duelist_from({**entry.fields, "name": entry.name}, rules, entry.where)
-    for note in notes:
-        terminal.warn(note, label="Note")
-    return duelist
-
-
-def _legal(
-    chosen: Sequence[Entry], rules: Rules, unread: Sequence[InputError] = ()
-) -> list[Duelist]:
-    found: list[Duelist] = []
-    errors: list[SwordmasterError] = list(unread)
-    for entry in chosen:
-        try:
-            found.append(duelist := unchecked(entry, rules))
-            if problems := duelist.problems(rules):
-                raise RulesError(f"{entry.where}: {duelist.name} breaks the rules:", problems)
-        except SwordmasterError as error:
-            errors.append(error)
-    if errors:
-        raise together(errors)
-    return found
-
-
-def _one(path: str, group: list[Entry], waiting: list[str]) -> Entry:
-    if len(group) > 1 and waiting:
-        group = named(waiting.pop(0), group)
-        if len(group) > 1:
-            raise InputError(f"{path}: several are named {group[0].name}; rename one")
-    if len(group) != 1:
-        raise InputError(
-            f"{path}: holds {len(group)} duelists; add --pick NAME for each one who fights, "
-            f"from: {some_names(group)}"
-        )
-    return group[0]
+def say_stand_ins(matchup: "Matchup") -> None:
+    if matchup.stand_ins:
+        terminal.say(f"Stand-in numbers in use: {', '.join(matchup.stand_ins)}.", colour="yellow")
+        terminal.say("Give the book's with --table and --rules.", colour="yellow")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from swordmaster import terminal
-from swordmaster.commands.dirllar.terms import matchup_arguments, say_stand_ins, terms_in_words
+from swordmaster.commands.dirllar.options import matchup_arguments, say_stand_ins, terms_in_words
 from swordmaster.commands.duel_options import seed_option
 
 if TYPE_CHECKING:
@@ -29,8 +29,7 @@ def command(matchup: "Matchup", real_dice: bool, to_attack: str | None, seed: in
     At each blow it asks whether to pull it and, in a duel to the yield, whether to yield.
     Type q to stop; it shows the command that carries on from there.
     """
-    from swordmaster.commands.dirllar.refereeing import TableReferee
-    from swordmaster.commands.dirllar.telling import tell_result
+    from swordmaster.commands.dirllar.refereeing import TableReferee, tell_result
     from swordmaster.engine.dice import seed_or_new
 
     seed = seed_or_new(seed)

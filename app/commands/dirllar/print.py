@@ -2,13 +2,15 @@
 
 import click
 
-from swordmaster.commands.dirllar.options import duelists, option_files, pick_option, rules_options
+from swordmaster import terminal
+from swordmaster.commands.dirllar.options import option_files, pick_option, rules_options
 from swordmaster.commands.options import force_option
 from swordmaster.commands.print_options import output_option, print_options, print_stacks
 from swordmaster.engine.dirllar.rules import Rules
-from swordmaster.engine.dirllar.table import Table
+from swordmaster.engine.dirllar.table import CombatTable
 from swordmaster.files.writing import Writer
-from swordmaster.printout.choices import Choices
+from swordmaster.games.dirllar.duelists import duelists
+from swordmaster.operations.printout.options import PrintOptions
 
 
 @click.command("print")
@@ -23,18 +25,18 @@ def command(
     output: str,
     force: bool,
     picks: tuple[str, ...],
-    choices: Choices,
+    choices: PrintOptions,
     rules: Rules,
-    table: Table,
+    table: CombatTable,
 ) -> None:
     """Print the game's cards, and each duelist's own."""
-    from swordmaster.printout.dressing import dresses
-    from swordmaster.stacks.dirllar import dirllar_stacks
+    from swordmaster.games.dirllar.cards import dirllar_stacks
+    from swordmaster.operations.printout.appearances import appearances
 
-    found = duelists(sheets, picks, rules)
-    dressed = dresses(choices, [duelist.name for duelist in found])
+    found = duelists(sheets, picks, rules, terminal.note)
+    looks = appearances(choices, [duelist.name for duelist in found])
     print_stacks(
-        lambda: [("Dirllar", stack) for stack in dirllar_stacks(rules, table, found, dressed)],
+        lambda: [("Dirllar", stack) for stack in dirllar_stacks(rules, table, found, looks)],
         output,
         choices,
         Writer([*sheets, *option_files()], force),

@@ -1,9 +1,8 @@
-"""A referee at the terminal, who asks the players for their dice and their choices."""
+"""A referee at the terminal, who tells each roll, and asks the players for dice and choices."""
 
 from functools import partial
 
 from swordmaster import terminal
-from swordmaster.commands.dirllar.telling import blow_in_words, standing, tell
 from swordmaster.engine.dirllar import events
 from swordmaster.engine.dirllar.bout import Bout
 from swordmaster.engine.dirllar.matchup import Matchup
@@ -12,7 +11,37 @@ from swordmaster.engine.dirllar.simulation import Recorder
 from swordmaster.engine.dirllar.table import COMBAT_DIE
 from swordmaster.engine.summary import NOBODY
 from swordmaster.files.errors import InputError, quoted
-from swordmaster.prompts import ask
+from swordmaster.games.dirllar.narration import (
+    blow_in_words,
+    in_a_turn,
+    outcome,
+    standing,
+    total_in_words,
+)
+from swordmaster.terminal import ask
+
+
+def tell(event: events.Event, matchup: Matchup) -> None:
+    if isinstance(event, events.Phase):
+        terminal.say(f"\nPhase {event.number}", bold=True)
+    elif isinstance(event, events.Turn):
+        terminal.say(f"  {matchup.names[event.who]} attacks.")
+    elif isinstance(event, events.Initiative):
+        a, b = matchup.names
+        terminal.say(
+            f"  Initiative: {a} {total_in_words(event.roll_a, event.total_a)}, "
+            f"{b} {total_in_words(event.roll_b, event.total_b)}"
+            + (": a tie." if event.total_a == event.total_b else ".")
+        )
+    else:
+        bleeds = isinstance(event, events.Wound) and event.damage
+        terminal.say(f"    {in_a_turn(event, matchup)}", colour="red" if bleeds else None)
+
+
+def tell_result(bout: Bout, matchup: Matchup) -> None:
+    terminal.say(f"\n{outcome(bout, matchup)}", bold=True)
+    terminal.say(standing(bout, matchup))
+
 
 _QUITS = ("q", "quit", "exit", "stop")
 
@@ -68,7 +97,7 @@ class TableReferee:
 def _for_people(bout: Bout) -> Bout:
     """People need not pull as they usually do, so no duel of theirs is called off."""
     if bout.harmless:
-        terminal.warn("on these terms, neither can hurt the other.", "Note")
+        terminal.note("on these terms, neither can hurt the other.")
     bout.harmless = False
     return bout
 

@@ -2,18 +2,18 @@
 
 from dataclasses import asdict
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from swordmaster import terminal
 from swordmaster.commands import duel_options as shared
-from swordmaster.commands.dirllar.terms import matchup_arguments, say_stand_ins, terms_in_words
+from swordmaster.commands.dirllar.options import matchup_arguments, say_stand_ins, terms_in_words
+from swordmaster.commands.options import json_option
 
 if TYPE_CHECKING:
     from swordmaster.engine.dirllar.matchup import Matchup
 
-_USUAL_DUELS = 10_000
 _EXCHANGE_ROWS = {
     "missed": "misses",
     "parried": "is parried",
@@ -28,30 +28,20 @@ _EXCHANGE_ROWS = {
 
 
 @click.command("simulate")
-@shared.length_options(f"{_USUAL_DUELS:,}")
+@shared.length_options("10,000")
 @shared.seed_option
 @shared.jobs_option
 @matchup_arguments
-@shared.json_option("the summary")
-def command(
-    matchup: "Matchup",
-    n: int | None,
-    error: float | None,
-    seed: int | None,
-    jobs: int | None,
-    as_json: bool,
-) -> None:
+@json_option("the summary")
+def command(matchup: "Matchup", as_json: bool, **length: Any) -> None:
     """Play many duels between A and B, and give the odds."""
-    from swordmaster.engine.batches import duel_count
-    from swordmaster.engine.dice import seed_or_new
-    from swordmaster.engine.dirllar.exchange import exchange_odds
-    from swordmaster.engine.dirllar.simulation import simulate
+    from swordmaster.commands.odds import run_and_show, show_summary
+    from swordmaster.engine.dirllar.simulation import exchange_odds, simulate
     from swordmaster.engine.summary import Summary
-    from swordmaster.odds import run_and_show, show_summary
 
     bout = matchup.bout()
     if bout.harmless:
-        terminal.warn("neither can hurt the other, so every duel is a draw.", "Note")
+        terminal.note("neither can hurt the other, so every duel is a draw.")
 
     def show(summary: Summary) -> None:
         exchanges = [asdict(exchange_odds(bout, who)) for who in range(2)]
@@ -63,8 +53,7 @@ def command(
         _show_exchanges(matchup.names, exchanges)
         say_stand_ins(matchup)
 
-    most, seed = duel_count(n, error, _USUAL_DUELS), seed_or_new(seed)
-    run_and_show("Duelling", partial(simulate, bout, most, seed, jobs, error=error), show, error)
+    run_and_show(partial(simulate, bout), show, **length)
 
 
 def _show_exchanges(names: tuple[str, str], exchanges: list[dict[str, float]]) -> None:

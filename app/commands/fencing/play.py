@@ -41,21 +41,13 @@ def command(
     """Fence a bot or a second person, or keep score for a chat."""
     from swordmaster.commands.fencing.referee import HELP, Referee
     from swordmaster.engine.dice import seed_or_new
-    from swordmaster.engine.fencing.bots import find_bot, playbook_for
-    from swordmaster.engine.fencing.duel import Duel
-    from swordmaster.engine.fencing.notation import read_position
+    from swordmaster.games.fencing.session import Session
 
-    seed = seed_or_new(seed)
-    duel, foe = Duel(options, seed), None if two_players else find_bot(bot)
-    if position is not None:
-        duel.at = read_position(options, position)
-    if first:
-        duel.at = duel.at._replace(seat="ab".index(first))
-    if foe is not None:
-        playbook_for(options, foe)  # options that it cannot solve are refused before the duel
-    names = one_line(name_a) or "A", one_line(name_b) or "B"
-    referee = Referee(duel, names, (None, foe), narration, own_dice)
-    terminal.say(f"{HELP}\n\n{names[duel.at.seat]} starts (seed {seed}).")
+    seed, names = seed_or_new(seed), (one_line(name_a) or "A", one_line(name_b) or "B")
+    session = Session(options, seed, names, None if two_players else bot)
+    session.start_at(position, "ab".index(first) if first else None)
+    referee = Referee(session, narration, own_dice)
+    terminal.say(f"{HELP}\n\n{names[session.duel.at.seat]} starts (seed {seed}).")
     try:
         referee.run()
     except EOFError:
@@ -66,9 +58,9 @@ def command(
 
 
 def _show_way_back(referee: "Referee") -> None:
-    from swordmaster.engine.fencing.bots import BOTS
     from swordmaster.engine.fencing.notation import write_position
     from swordmaster.engine.fencing.rules import is_over
+    from swordmaster.engine.fencing.simulation import BOTS
 
     options, at, bot = referee.duel.options, referee.duel.at, referee.bots[1]
     if is_over(at):

@@ -7,7 +7,7 @@ from swordmaster.commands.options import force_option
 from swordmaster.commands.print_options import output_option, print_options, print_stacks
 from swordmaster.engine.fencing.options import Options
 from swordmaster.files.writing import Writer
-from swordmaster.printout.choices import Choices
+from swordmaster.operations.printout.options import PrintOptions
 
 
 @click.command("print")
@@ -17,16 +17,16 @@ from swordmaster.printout.choices import Choices
 @print_options
 @fencing_options
 def command(
-    names: tuple[str, ...], output: str, force: bool, choices: Choices, options: Options
+    names: tuple[str, ...], output: str, force: bool, choices: PrintOptions, options: Options
 ) -> None:
     """Print action cards, tracks and rules for two fencers."""
-    from swordmaster.printout.dressing import dresses
-    from swordmaster.stacks.fencing import fencers, fencing_stacks
+    from swordmaster.games.fencing.cards import fencers, fencing_stacks
+    from swordmaster.operations.printout.appearances import appearances
 
     owners = fencers(names)
-    dressed = dresses(choices, owners)
+    looks = appearances(choices, owners)
     print_stacks(
-        lambda: list(zip(owners, fencing_stacks(options, owners, dressed), strict=True)),
+        lambda: list(zip(owners, fencing_stacks(options, owners, looks), strict=True)),
         output,
         choices,
         Writer(input_files(), force),

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from swordmaster import terminal
-from swordmaster.commands.duel_options import json_option
 from swordmaster.commands.fencing.options import fencing_options, input_files
-from swordmaster.commands.options import force_option
+from swordmaster.commands.options import force_option, json_option
 from swordmaster.engine.fencing.options import Options
 from swordmaster.files.errors import InputError
 from swordmaster.files.writing import Output, Writer

@@ -12,8 +12,8 @@ from swordmaster.commands.options import Callback
 from swordmaster.files.errors import InputError
 
 if TYPE_CHECKING:
+    from swordmaster.engine.duel.bot_loading import Bot
     from swordmaster.engine.duel.matchup import Matchup
-    from swordmaster.engine.duel.seating import Bot
 
 _WITH_RESUME = ("bot", "two_players", "transcript")
 
@@ -45,23 +45,23 @@ def _refuse_setup(context: click.Context) -> None:
 
 
 def _players(bot: str | None, two_players: bool) -> "tuple[None, Bot | None]":
-    from swordmaster.engine.duel.seating import seat_bot
+    from swordmaster.engine.duel.bot_loading import load_bot
 
-    return None, None if two_players else seat_bot(bot or "steady")
+    return None, None if two_players else load_bot(bot or "steady")
 
 
 def _resume(file: Path, bot: str | None, two_players: bool, transcript: Path | None) -> None:
-    from swordmaster.commands.play.keeping import Keeper
+    from swordmaster.commands.play.save_files import SaveFiles
     from swordmaster.commands.play.turns import play
     from swordmaster.files.documents import read_table
-    from swordmaster.sitting.saving import resume
+    from swordmaster.games.duel.saving import resume
 
     table = read_table(file)
     if "actions" not in table:
         raise InputError(f"{file}: is not a saved duel; name a file that play has saved")
     players = _players(bot, two_players) if bot or two_players else ()
-    sitting = resume(table, str(file), players)
-    play(sitting, Keeper(sitting, file, bot, transcript))
+    session = resume(table, str(file), players)
+    play(session, SaveFiles(session, file, bot, transcript))
 
 
 @click.command("play")
@@ -86,13 +86,13 @@ def command(
     transcript: Path | None,
 ) -> None:
     """Play A against B. Every move is saved, so you can stop at any time and --resume."""
-    from swordmaster.commands.play.keeping import Keeper
+    from swordmaster.commands.play.save_files import SaveFiles
     from swordmaster.commands.play.turns import play
     from swordmaster.engine.dice import seed_or_new
-    from swordmaster.sitting.sitting import Sitting
+    from swordmaster.games.duel.session import Session
 
-    sitting = Sitting(matchup, seed_or_new(seed), _players(bot, two_players))
-    play(sitting, Keeper(sitting, None, bot, transcript))
+    session = Session(matchup, seed_or_new(seed), _players(bot, two_players))
+    play(session, SaveFiles(session, None, bot, transcript))
 
 
 # A saved duel names its own fighters.

@@ -3,23 +3,22 @@
 from collections import Counter
 
 from swordmaster.cards.card import Card
-from swordmaster.deckbuilder.wording import counted, listed
 from swordmaster.engine.duel.action import Action
 from swordmaster.files.errors import InputError, RulesError, quoted, suggest
+from swordmaster.files.messages import counted, listed
 from swordmaster.files.names import slug
-from swordmaster.sitting.choices import choices, discards_due
-from swordmaster.sitting.sitting import Sitting
+from swordmaster.games.duel.session import Session, choices, discards_due
 
 _WAYS = ("power", "hidden")
 _WITHOUT_CARD = ("power-block", "exert", "pass")
 
 
 class Menu:
-    def __init__(self, sitting: Sitting, seat: int) -> None:
-        self.view = sitting.view(seat)
-        self.hand = choices(sitting, seat)
-        self.due = discards_due(sitting, seat)
-        self._why_not = sitting.duel.why_not
+    def __init__(self, session: Session, seat: int) -> None:
+        self.view = session.view(seat)
+        self.hand = choices(session, seat)
+        self.due = discards_due(session, seat)
+        self._why_not = session.duel.why_not
         self.verbs = [
             verb for verb in _WITHOUT_CARD if Action.parse(verb) in self.view.legal_actions
         ]

@@ -13,12 +13,12 @@ from swordmaster.cards.card import Card
 from swordmaster.cards.effects import Kind
 from swordmaster.cards.text import effect_sentences, figures, rules_text
 from swordmaster.commands.play.menu import Menu
-from swordmaster.deckbuilder.wording import counted
-from swordmaster.engine.duel.happenings import Happening
+from swordmaster.engine.duel.journal import LogEntry
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.view import AttackView, FighterView, View
-from swordmaster.narration import sentences
-from swordmaster.sitting.choices import Choice
+from swordmaster.files.messages import counted
+from swordmaster.games.duel.narration import sentences
+from swordmaster.games.duel.session import Choice
 
 CLEAR = "\033[H\033[2J\033[3J"  # home, the screen, then the scrollback
 _TILE = 12
@@ -56,8 +56,8 @@ def write(text: str, hang: int = 2, *, bold: bool = False, colour: str | None = 
         terminal.say(line, bold=bold, colour=colour)
 
 
-def show_news(matchup: Matchup, history: Sequence[Sequence[Happening]], seen: int) -> None:
-    """Tell all but the first `seen` happenings."""
+def show_news(matchup: Matchup, history: Sequence[Sequence[LogEntry]], seen: int) -> None:
+    """Tell all but the first `seen` entries."""
     for number, turn in enumerate(history, start=1):
         if told := sentences(matchup, turn[max(seen, 0) :]):
             write(f"Turn {number}, {matchup.names[turn[0].fighter]}: {' '.join(told)}")

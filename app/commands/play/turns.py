@@ -5,71 +5,71 @@ from pathlib import Path
 
 from swordmaster import terminal
 from swordmaster.commands.play import screen
-from swordmaster.commands.play.keeping import Keeper
 from swordmaster.commands.play.menu import Menu
+from swordmaster.commands.play.save_files import SaveFiles
 from swordmaster.engine.duel.action import Action
 from swordmaster.files.errors import InputError
-from swordmaster.narration import outcome
-from swordmaster.prompts import ask
-from swordmaster.sitting.sitting import Sitting, prepare_hints
+from swordmaster.games.duel.narration import outcome
+from swordmaster.games.duel.session import Session, prepare_hints
+from swordmaster.terminal import ask
 
 
 class _QuitError(Exception):
     """The player has asked to stop."""
 
 
-def play(sitting: Sitting, keeper: Keeper) -> None:
-    keyboard = _Keyboard(sitting, keeper)
-    keeper.keep()
+def play(session: Session, files: SaveFiles) -> None:
+    keyboard = _Keyboard(session, files)
+    files.keep()
     try:
         keyboard.play_out()
-        keeper.finish()
+        files.finish()
     except BaseException as stop:
         # Each move is on disk already. Saving now could catch the duel halfway through one.
-        if keyboard.shared and not sitting.duel.over:
+        if keyboard.shared and not session.duel.over:
             screen.clear()
         terminal.say("\nThe duel is saved. To carry on:")
-        terminal.say(f"  {keeper.resume_command()}", bold=True)
+        terminal.say(f"  {files.resume_command()}", bold=True)
         if not isinstance(stop, _QuitError | EOFError):
             raise
 
 
 class _Keyboard:
-    def __init__(self, sitting: Sitting, keeper: Keeper) -> None:
-        self._sitting, self._keeper = sitting, keeper
-        self._hints = prepare_hints(sitting.matchup)
-        people = [seat for seat, bot in enumerate(sitting.players) if bot is None]
+    def __init__(self, session: Session, files: SaveFiles) -> None:
+        self._sitting, self._files = session, files
+        self._hints = prepare_hints(session.matchup)
+        people = [seat for seat, bot in enumerate(session.players) if bot is None]
         self.shared = len(people) > 1
         self._seated = None if self.shared else next(iter(people), 0)
         # A resumed duel is told from the player's own last turn.
-        self._seen = [sum(map(len, sitting.history(seat)[:-3])) for seat in (0, 1)]
-        seats = zip(sitting.matchup.names, sitting.player_names, strict=True)
+        self._seen = [sum(map(len, session.history(seat)[:-3])) for seat in (0, 1)]
+        seats = zip(session.matchup.names, session.player_names, strict=True)
         title = " against ".join(f"{name} ({player})" for name, player in seats)
-        self._title = f"{title}, {sitting.matchup.rules} rules. Type help for the commands."
+        self._title = f"{title}, {session.matchup.rules} rules. Type help for the commands."
 
     def play_out(self) -> None:
-        sitting = self._sitting
+        session = self._sitting
         if not self.shared:
             screen.write(self._title, bold=True)
         self._play_on()
-        while not sitting.duel.over:
-            seat = sitting.duel.active
+        while not session.duel.over:
+            seat = session.duel.active
             if seat != self._seated:
                 self._hand_over(seat)
             for action in self._decide(seat):
-                sitting.take(action)
-            self._keeper.keep()  # before a bot, which may be anyone's code, has its turn
+                session.take(action)
+            self._files.keep()  # before a bot, which may be anyone's code, has its turn
             self._play_on()
         terminal.say()
         self._tell(self._seated or 0)
-        screen.write(outcome(sitting.duel), bold=True, colour="green")
-        screen.write(f"The seed was {sitting.seed}.")
+        screen.write(outcome(session.duel), bold=True, colour="green")
+        screen.write(f"The seed was {session.seed}.")
 
     def _play_on(self) -> None:
         done = len(self._sitting.actions)
         self._sitting.play_on()
         if len(self._sitting.actions) > done:
-            self._keeper.keep()
+            self._files.keep()
 
     def _hand_over(self, seat: int) -> None:
         screen.clear()
@@ -129,7 +129,7 @@ class _Keyboard:
         if word.lower() != "save":
             return False
         named = Path(os.path.expanduser(file.strip("\"'"))) if file else None  # noqa: PTH111
-        if target := named or self._keeper.file:
-            self._keeper.keep_as(target)
-        terminal.say(f"Saved as {self._keeper.file}.")
+        if target := named or self._files.file:
+            self._files.keep_as(target)
+        terminal.say(f"Saved as {self._files.file}.")
         return True

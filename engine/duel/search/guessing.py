@@ -3,10 +3,10 @@
 from swordmaster.engine.bits import bit, has, lowest
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import fraction, next_word
-from swordmaster.engine.duel.book import Book
-from swordmaster.engine.duel.mind import Mind
+from swordmaster.engine.duel.bot_state import BotState
 from swordmaster.engine.duel.moves import PASS, card_of
 from swordmaster.engine.duel.piles import draw_card
+from swordmaster.engine.duel.setup import Setup
 from swordmaster.engine.duel.state import DEFEND, MAX_KINDS, MAY_HIDE, NO_CARD, Hand, State, Table
 from swordmaster.engine.duel.steady.attack import favourite_attack
 from swordmaster.engine.duel.steady.defense import suspects
@@ -18,7 +18,7 @@ _TRUST = 0.85
 
 
 @inner
-def lay_out(book: Book, table: Table, hand: Hand, known: State) -> None:
+def lay_out(setup: Setup, table: Table, hand: Hand, known: State) -> None:
     """Fill `known` with what the view shows. All the foe's unseen cards go into their pile."""
     me, foe = table.active, 1 - table.active
     known.table = table
@@ -31,9 +31,9 @@ def lay_out(book: Book, table: Table, hand: Hand, known: State) -> None:
     known.table.fighters[foe].hand_size = 0
     for seat in range(2):
         size = 0
-        for card in range(book.card_count):
+        for card in range(setup.card_count):
             away = known.hands[seat].counts[card] + _on_table(table, hand, seat, card)
-            for _ in range(unseen(book, table, seat, card) - away):
+            for _ in range(unseen(setup, table, seat, card) - away):
                 known.piles[seat].cards[size] = card
                 size += 1
         known.table.fighters[seat].pile_size = size
@@ -65,48 +65,52 @@ def copy_world(source: State, world: State) -> None:
 
 
 @inner
-def guess(book: Book, table: Table, known: State, world: State, past: Table, mind: Mind) -> None:
+def guess(
+    setup: Setup, table: Table, known: State, world: State, past: Table, bot: BotState
+) -> None:
     """Make `world` a guess: `known`, with a hand and face-down attacks dealt to the foe."""
     foe = 1 - table.active
     copy_world(known, world)
     for seat in range(2):
-        world.piles[seat].dice.state = next_word(mind.dice)
+        world.piles[seat].dice.state = next_word(bot.dice)
     face_down = 0
     for slot in range(table.attack_count if table.step == DEFEND else 0):
         if table.attacks[slot].card == NO_CARD:
-            _draw_suspect(book, table, world, slot, mind)
+            _draw_suspect(setup, table, world, slot, bot)
             face_down += 1
     while world.table.fighters[foe].hand_size < table.fighters[foe].hand_size:
         draw_card(world, foe)
-    if face_down == 1 and table.attacks[0].card == NO_CARD and fraction(mind.dice) < _TRUST:
-        _swap_for_favourite(book, table, world, past, mind)
+    if face_down == 1 and table.attacks[0].card == NO_CARD and fraction(bot.dice) < _TRUST:
+        _swap_for_favourite(setup, table, world, past, bot)
 
 
 @inlined
-def _draw_suspect(book: Book, table: Table, world: State, slot: int, mind: Mind) -> None:
+def _draw_suspect(setup: Setup, table: Table, world: State, slot: int, bot: BotState) -> None:
     """Lay face down any card of the foe's pile that could be this attack."""
-    foe, possible = 1 - table.active, suspects(book, table, slot)
+    foe, possible = 1 - table.active, suspects(setup, table, slot)
     fighter, pile = world.table.fighters[foe], world.piles[foe]
     chosen, seen = 0, 0
     for place in range(fighter.pile_size):
         if has(possible, pile.cards[place]):
             seen += 1
-            chosen = place if fraction(mind.dice) * seen < 1 else chosen
+            chosen = place if fraction(bot.dice) * seen < 1 else chosen
     world.hands[foe].attacks[slot] = pile.cards[chosen]
     fighter.pile_size -= 1
     pile.cards[chosen] = pile.cards[fighter.pile_size]
 
 
 @inlined
-def _swap_for_favourite(book: Book, table: Table, world: State, past: Table, mind: Mind) -> None:
+def _swap_for_favourite(
+    setup: Setup, table: Table, world: State, past: Table, bot: BotState
+) -> None:
     """Take the guessed attack back into the guessed hand, and let steady choose again."""
     hand = world.hands[1 - table.active]
     _add(hand, hand.attacks[0], 1)
     _rewind(world.table, past)
-    choices = hand.held & suspects(book, table, 0)
-    if not table.attacks[0].power and not book.exertion_cards and choices & book.special_attacks:
-        choices &= book.special_attacks  # a basic attack would have had its free Power Attack
-    move = favourite_attack(book, past, hand, mind, choices)
+    choices = hand.held & suspects(setup, table, 0)
+    if not table.attacks[0].power and not setup.exertion_cards and choices & setup.special_attacks:
+        choices &= setup.special_attacks  # a basic attack would have had its free Power Attack
+    move = favourite_attack(setup, past, hand, bot, choices)
     hand.attacks[0] = lowest(choices) if move == PASS else card_of(move)
     _add(hand, hand.attacks[0], -1)
 

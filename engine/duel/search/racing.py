@@ -10,18 +10,11 @@ from typing import Annotated, Protocol
 from swordmaster.engine.bits import lowest
 from swordmaster.engine.compiling import compiled, inlined, inner
 from swordmaster.engine.dice import next_word
-from swordmaster.engine.duel.book import Book
+from swordmaster.engine.duel.bot_state import STEADY, BotState
 from swordmaster.engine.duel.loop import choose, play_out
-from swordmaster.engine.duel.mind import STEADY, Mind
-from swordmaster.engine.duel.moves import (
-    FACE_DOWN,
-    MOVE_COUNT,
-    VERBS,
-    Moves,
-    count_moves,
-    move_of,
-)
+from swordmaster.engine.duel.moves import FACE_DOWN, MOVE_COUNT, VERBS, Moves, count_moves, move_of
 from swordmaster.engine.duel.search.guessing import copy_world, guess, lay_out
+from swordmaster.engine.duel.setup import Setup
 from swordmaster.engine.duel.state import OVER, Hand, State, Table
 from swordmaster.engine.duel.turn import make_move
 from swordmaster.engine.records import Row
@@ -44,7 +37,7 @@ class Workspace(Protocol):
     trial: State
     past: Table
     moves: Moves
-    model: Mind
+    model: BotState
     candidates: Annotated[Row[int], MOVE_COUNT]
     scores: Annotated[Row[float], MOVE_COUNT]
     """By move."""
@@ -52,20 +45,26 @@ class Workspace(Protocol):
 
 @compiled("the search bot")
 def search(
-    book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind, work: Workspace, budget: int
+    setup: Setup,
+    table: Table,
+    hand: Hand,
+    moves: Moves,
+    bot: BotState,
+    work: Workspace,
+    budget: int,
 ) -> int:
     """The best move found in `budget` play-outs. Like any bot, it is handed only its view."""
-    habit = choose(book, table, hand, moves, mind)
+    habit = choose(setup, table, hand, moves, bot)
     if count_moves(moves) == 1:
         return habit
     alive = _list_candidates(moves, habit, work)
-    lay_out(book, table, hand, work.known)
-    work.model = mind
+    lay_out(setup, table, hand, work.known)
+    work.model = bot
     guesses = 0
     while alive > 1 and budget >= alive:
         more = max(1, budget // (alive * math.ceil(math.log2(alive))))
         for _ in range(more):
-            _try_each(book, table, mind, work, alive)
+            _try_each(setup, table, bot, work, alive)
         budget -= more * alive
         guesses += more
         _rank(work, alive, habit, _DOUBT * math.sqrt(guesses))
@@ -90,25 +89,25 @@ def _list_candidates(moves: Moves, habit: int, work: Workspace) -> int:
 
 
 @inner
-def _try_each(book: Book, table: Table, mind: Mind, work: Workspace, alive: int) -> None:
-    guess(book, table, work.known, work.world, work.past, mind)
-    luck = next_word(mind.dice)
-    last = table.turns + _HORIZON if mind.kind == STEADY else book.turn_limit
+def _try_each(setup: Setup, table: Table, bot: BotState, work: Workspace, alive: int) -> None:
+    guess(setup, table, work.known, work.world, work.past, bot)
+    luck = next_word(bot.dice)
+    last = table.turns + _HORIZON if bot.kind == STEADY else setup.turn_limit
     for place in range(alive):
         move = work.candidates[place]
         copy_world(work.world, work.trial)
         work.model.dice.state = luck
-        make_move(book, work.trial, move)
-        play_out(book, work.trial, work.moves, work.model, work.model, last)
-        work.scores[move] += _score(book, work.trial.table, table.active)
+        make_move(setup, work.trial, move)
+        play_out(setup, work.trial, work.moves, work.model, work.model, last)
+        work.scores[move] += _score(setup, work.trial.table, table.active)
 
 
 @inlined
-def _score(book: Book, table: Table, seat: int) -> float:
+def _score(setup: Setup, table: Table, seat: int) -> float:
     mine, theirs = table.fighters[seat].endurance, table.fighters[1 - seat].endurance
     if table.step != OVER:
         cards = table.fighters[seat].pile_size - table.fighters[1 - seat].pile_size
-        return mine - theirs + _PILE_CARD * book.exhaustion_damage * cards
+        return mine - theirs + _PILE_CARD * setup.exhaustion_damage * cards
     if table.winner == NOBODY:
         return 0.0
     return _WIN + mine if table.winner == seat else -_WIN - theirs

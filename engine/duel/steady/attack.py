@@ -3,17 +3,7 @@
 from swordmaster.engine.bits import bit, count, has, lowest, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import fraction
-from swordmaster.engine.duel.book import (
-    ALWAYS_POWER,
-    HIDDEN,
-    HIT_WINS,
-    NO_DODGE_NEXT_TURN,
-    ON_UPPER_ROW,
-    TWO_ATTACKS,
-    Book,
-    effects_of,
-)
-from swordmaster.engine.duel.mind import Mind
+from swordmaster.engine.duel.bot_state import BotState
 from swordmaster.engine.duel.moves import (
     EXERT,
     FACE_DOWN,
@@ -28,6 +18,16 @@ from swordmaster.engine.duel.moves import (
     move_of,
     reachable,
     stoppers,
+)
+from swordmaster.engine.duel.setup import (
+    ALWAYS_POWER,
+    HIDDEN,
+    HIT_WINS,
+    NO_DODGE_NEXT_TURN,
+    ON_UPPER_ROW,
+    TWO_ATTACKS,
+    Setup,
+    effects_of,
 )
 from swordmaster.engine.duel.state import MAY_HIDE, NO_BLOCK, NO_DODGE, Hand, Table
 from swordmaster.engine.duel.steady.worth import (
@@ -45,157 +45,157 @@ _SAVE_IT = 1e3  # outweighs any gain, yet still ranks the attacks if one has to 
 
 
 @inner
-def choose_attack(book: Book, table: Table, hand: Hand, moves: Moves, mind: Mind) -> int:
-    if mind.never_attack:
+def choose_attack(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: BotState) -> int:
+    if bot.never_attack:
         return PASS
-    weights, legal = mind.judgement, moves.cards
-    _count_foe_defenses(book, table, mind)
+    weights, legal = bot.weights, moves.cards
+    _count_foe_defenses(setup, table, bot)
     attacks = legal[PLAY] | legal[POWER] | legal[FACE_DOWN] | legal[FACE_DOWN_POWER]
-    best, most = _best_attack(book, table, hand, mind, attacks & ~book.attack_events, table.event)
+    best, most = _best_attack(setup, table, hand, bot, attacks & ~setup.attack_events, table.event)
     if table.turn.attacks_owed:
         return best
 
-    events = legal[PLAY] & book.attack_events
+    events = legal[PLAY] & setup.attack_events
     while events:
         event = lowest(events)
         events &= events - 1
-        gain = _gain_with_event(book, table, hand, mind, event)
+        gain = _gain_with_event(setup, table, hand, bot, event)
         if gain > most:
             best, most = event, gain
     # An idle turn costs a discard, so the first card of a turn adds no strain.
-    rest = strain(book, table, mind, 1) if table.turn.played else 0.0
+    rest = strain(setup, table, bot, 1) if table.turn.played else 0.0
     if most + weights.eagerness > rest:
         return best
-    if is_legal(moves, EXERT) and weights.find_attack > exertion_price(book, table, mind):
+    if is_legal(moves, EXERT) and weights.find_attack > exertion_price(setup, table, bot):
         return EXERT
     return PASS
 
 
 @inner
-def favourite_attack(book: Book, table: Table, hand: Hand, mind: Mind, attacks: int) -> int:
+def favourite_attack(setup: Setup, table: Table, hand: Hand, bot: BotState, attacks: int) -> int:
     """How steady would play one of `attacks`, if it had to."""
-    size_up(book, table, hand, mind)
-    _count_foe_defenses(book, table, mind)
-    return _best_attack(book, table, hand, mind, attacks, table.event)[0]
+    size_up(setup, table, hand, bot)
+    _count_foe_defenses(setup, table, bot)
+    return _best_attack(setup, table, hand, bot, attacks, table.event)[0]
 
 
 @inlined
-def _gain_with_event(book: Book, table: Table, hand: Hand, mind: Mind, event: int) -> float:
-    weights, effects = mind.judgement, book.cards[event].effects
+def _gain_with_event(setup: Setup, table: Table, hand: Hand, bot: BotState, event: int) -> float:
+    weights, effects = bot.weights, setup.cards[event].effects
     at_hand = hand.held | (0 if effects & HIDDEN else table.turn.found)
-    attacks = at_hand & reachable(book, table.turn.closed, event)
-    gain = _best_attack(book, table, hand, mind, attacks, event)[1]
+    attacks = at_hand & reachable(setup, table.turn.closed, event)
+    gain = _best_attack(setup, table, hand, bot, attacks, event)[1]
     gain += weights.second_attack if effects & TWO_ATTACKS else 0.0
     cards = 3 if effects & TWO_ATTACKS else 2
-    return (
-        gain - weights.thrift * mind.future * mind.worth[event] - strain(book, table, mind, cards)
-    )
+    return gain - weights.thrift * bot.future * bot.worth[event] - strain(setup, table, bot, cards)
 
 
 @inlined
-def _count_foe_defenses(book: Book, table: Table, mind: Mind) -> None:
+def _count_foe_defenses(setup: Setup, table: Table, bot: BotState) -> None:
     """Count the foe's unseen defenses, in binary: one set of cards for each of three digits."""
     foe = table.fighters[1 - table.active]
-    usable = 0 if foe.next_conditions & NO_BLOCK else book.blocks
-    usable |= 0 if foe.next_conditions & NO_DODGE else book.dodges
+    usable = 0 if foe.next_conditions & NO_BLOCK else setup.blocks
+    usable |= 0 if foe.next_conditions & NO_DODGE else setup.dodges
     ones, twos, fours = 0, 0, 0
     while usable:
         card = lowest(usable)
         usable &= usable - 1
-        copies = min(7, unseen(book, table, 1 - table.active, card))
+        copies = min(7, unseen(setup, table, 1 - table.active, card))
         ones |= bit(card) * (copies & 1)
         twos |= bit(card) * (copies >> 1 & 1)
         fours |= bit(card) * (copies >> 2)
-    mind.foe_defenses[0], mind.foe_defenses[1], mind.foe_defenses[2] = ones, twos, fours
+    bot.foe_defenses[0], bot.foe_defenses[1], bot.foe_defenses[2] = ones, twos, fours
 
-    in_pile = mind.judgement.hoarding * foe.pile_size / max(1, foe.pile_size + foe.hand_size)
+    in_pile = bot.weights.hoarding * foe.pile_size / max(1, foe.pile_size + foe.hand_size)
     chance = 1.0
-    for copies in range(len(mind.lacks)):
-        mind.lacks[copies] = chance
+    for copies in range(len(bot.lacks)):
+        bot.lacks[copies] = chance
         chance *= in_pile
 
 
 @inlined
-def _copies(mind: Mind, defenses: int) -> int:
-    digits = mind.foe_defenses
+def _copies(bot: BotState, defenses: int) -> int:
+    digits = bot.foe_defenses
     ones, twos, fours = defenses & digits[0], defenses & digits[1], defenses & digits[2]
     return count(ones) + 2 * count(twos) + 4 * count(fours)
 
 
 @inlined
-def _holds(mind: Mind, copies: int) -> float:
+def _holds(bot: BotState, copies: int) -> float:
     """The chance that the foe holds at least one of so many unseen cards."""
-    return 1.0 - mind.lacks[min(copies, len(mind.lacks) - 1)]
+    return 1.0 - bot.lacks[min(copies, len(bot.lacks) - 1)]
 
 
 @inlined
-def _odds(book: Book, mind: Mind, card: int, event: int, face_down: bool) -> tuple[float, float]:
+def _odds(
+    setup: Setup, bot: BotState, card: int, event: int, face_down: bool
+) -> tuple[float, float]:
     """The chances that an attack is dodged, and that it is blocked."""
-    weights, covering = mind.judgement, stoppers(book, card, event)
-    dodges, blocks = _copies(mind, covering & book.dodges), _copies(mind, covering & book.blocks)
+    weights, covering = bot.weights, stoppers(setup, card, event)
+    dodges, blocks = _copies(bot, covering & setup.dodges), _copies(bot, covering & setup.blocks)
     if not face_down:
-        keen = 1.0 if book.cards[event].effects & ON_UPPER_ROW else weights.kept_dodge
-        dodged = keen * _holds(mind, dodges)
-        return dodged, (1.0 - dodged) * _holds(mind, blocks)
-    if book.cards[event].effects & ON_UPPER_ROW:
+        keen = 1.0 if setup.cards[event].effects & ON_UPPER_ROW else weights.kept_dodge
+        dodged = keen * _holds(bot, dodges)
+        return dodged, (1.0 - dodged) * _holds(bot, blocks)
+    if setup.cards[event].effects & ON_UPPER_ROW:
         # The foe knows the row: a guard for all of it is sure, and anything else a guess.
-        guards = _copies(mind, book.upper_guards)
-        stopped = _holds(mind, guards)
-        stopped += (1.0 - stopped) * weights.blind_guess * _holds(mind, dodges + blocks - guards)
+        guards = _copies(bot, setup.upper_guards)
+        stopped = _holds(bot, guards)
+        stopped += (1.0 - stopped) * weights.blind_guess * _holds(bot, dodges + blocks - guards)
         dodged = stopped * dodges / max(1, dodges + blocks)
         return dodged, stopped - dodged
-    all_dodges, all_blocks = _copies(mind, book.dodges), _copies(mind, book.blocks)
-    dodging = weights.blind_dodge * _holds(mind, all_dodges)
-    blocking = (1.0 - dodging) * weights.blind_block * _holds(mind, all_blocks)
+    all_dodges, all_blocks = _copies(bot, setup.dodges), _copies(bot, setup.blocks)
+    dodging = weights.blind_dodge * _holds(bot, all_dodges)
+    blocking = (1.0 - dodging) * weights.blind_block * _holds(bot, all_blocks)
     return dodging * dodges / max(1, all_dodges), blocking * blocks / max(1, all_blocks)
 
 
 @inlined
-def _power_price(book: Book, table: Table, hand: Hand, mind: Mind, event: int) -> float:
+def _power_price(setup: Setup, table: Table, hand: Hand, bot: BotState, event: int) -> float:
     """What a Power Attack gives away: the foe's next attack hidden, and perhaps an exertion."""
-    weights, price = mind.judgement, 0.0
+    weights, price = bot.weights, 0.0
     if not table.fighters[1 - table.active].next_conditions & MAY_HIDE:
-        price = weights.power_price + weights.power_price_dodge * count(hand.held & book.dodges)
-        if not hand.held & book.upper_guards:
-            price += weights.power_price_unguarded * mind.head_danger
-    if book.exertion_cards and not book.cards[event].effects & ALWAYS_POWER:
-        price += exertion_price(book, table, mind)
+        price = weights.power_price + weights.power_price_dodge * count(hand.held & setup.dodges)
+        if not hand.held & setup.upper_guards:
+            price += weights.power_price_unguarded * bot.head_danger
+    if setup.exertion_cards and not setup.cards[event].effects & ALWAYS_POWER:
+        price += exertion_price(setup, table, bot)
     return price
 
 
 @inner
 def _best_attack(
-    book: Book, table: Table, hand: Hand, mind: Mind, attacks: int, event: int
+    setup: Setup, table: Table, hand: Hand, bot: BotState, attacks: int, event: int
 ) -> tuple[int, float]:
     """The best way to play one of `attacks` with this event, and what it should gain."""
-    weights, endurance = mind.judgement, table.fighters[1 - table.active].endurance
-    powerful = book.basic_attacks if may_power(book, table, event) else 0
-    must_power = mind.always_power or book.cards[event].effects & ALWAYS_POWER != 0
-    hidden = hand.held & hideable(book, table, event)
-    power_price = _power_price(book, table, hand, mind, event)
+    weights, endurance = bot.weights, table.fighters[1 - table.active].endurance
+    powerful = setup.basic_attacks if may_power(setup, table, event) else 0
+    must_power = bot.always_power or setup.cards[event].effects & ALWAYS_POWER != 0
+    hidden = hand.held & hideable(setup, table, event)
+    power_price = _power_price(setup, table, hand, bot, event)
     best, most = PASS, _NEVER
     while attacks:
         card = lowest(attacks)
         attacks &= attacks - 1
         face_down = has(hidden, card)
-        dodged, blocked = _odds(book, mind, card, event, face_down)
+        dodged, blocked = _odds(setup, bot, card, event, face_down)
         hit = 1.0 - dodged - blocked
-        wasted = book.cards[event].effects & HIT_WINS and hit < weights.likely_hit * mind.future
+        wasted = setup.cards[event].effects & HIT_WINS and hit < weights.likely_hit * bot.future
         verb = FACE_DOWN if face_down else PLAY
-        gain = hit * hit_harm(book, mind, card, event, False, endurance)
-        gain += blocked * blocked_harm(book, mind, card, event, False, endurance)
+        gain = hit * hit_harm(setup, bot, card, event, False, endurance)
+        gain += blocked * blocked_harm(setup, bot, card, event, False, endurance)
         if has(powerful, card):
-            strong = hit * hit_harm(book, mind, card, event, True, endurance) - power_price
-            strong += blocked * blocked_harm(book, mind, card, event, True, endurance)
+            strong = hit * hit_harm(setup, bot, card, event, True, endurance) - power_price
+            strong += blocked * blocked_harm(setup, bot, card, event, True, endurance)
             declared = must_power | (strong > gain)
             verb, gain = verb | only_if(declared, POWER), strong if declared else gain
-        gain += weights.special_attack if has(book.special_attacks, card) else 0.0
+        gain += weights.special_attack if has(setup.special_attacks, card) else 0.0
         gain += dodged * weights.spent_dodge + blocked * weights.spent_block
-        gain -= weights.no_dodge if effects_of(book, card, event) & NO_DODGE_NEXT_TURN else 0.0
-        gain += (weights.hidden_whim if face_down else weights.whim) * fraction(mind.dice)
-        gain += mind.bluff[card] if face_down else 0.0
+        gain -= weights.no_dodge if effects_of(setup, card, event) & NO_DODGE_NEXT_TURN else 0.0
+        gain += (weights.hidden_whim if face_down else weights.whim) * fraction(bot.dice)
+        gain += bot.bluff[card] if face_down else 0.0
         if face_down or not has(table.turn.found, card):
-            gain -= weights.thrift * mind.future * attack_value(book, hand, mind, card)
+            gain -= weights.thrift * bot.future * attack_value(setup, hand, bot, card)
         gain -= _SAVE_IT if wasted else 0.0
         move = move_of(verb, card)
         best, most = move if gain > most else best, max(gain, most)

@@ -1,0 +1,1 @@
+"""Dirllar duels."""

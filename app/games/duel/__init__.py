@@ -1,0 +1,1 @@
+"""The Swordmaster duel."""

@@ -1,0 +1,88 @@
+"""A duel in progress as plain data, and back."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from swordmaster.engine.dice import MAX_SEED
+from swordmaster.engine.duel.action import Action
+from swordmaster.engine.duel.bot_loading import Bot
+from swordmaster.engine.duel.bots import BOTS, find_bot
+from swordmaster.engine.duel.game import Duel, log_of, stack_pile
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.replay import matchup_from
+from swordmaster.files.documents import Model, Whole, checked, take_format
+from swordmaster.files.errors import InputError, SwordmasterError
+from swordmaster.files.messages import option
+from swordmaster.games.duel.session import HUMAN, Session
+
+SAVE_FORMAT = 1
+
+
+class _Saved(Model):
+    rules: dict[str, Any]
+    decks: tuple[dict[str, Any], dict[str, Any]]
+    start: tuple[Whole, Whole]
+    seed: Annotated[Whole, Field(ge=0, le=MAX_SEED)]
+    players: tuple[str, str]
+    first_mover: Literal[0, 1]
+    dealt: tuple[list[str], list[str]]
+    actions: list[str]
+
+
+def saved_form(session: Session) -> dict[str, Any]:
+    """It records the cards dealt as well as the seed, so it opens even if the dice change."""
+    record = session.duel.transcript()
+    return {
+        "format": SAVE_FORMAT,
+        **{key: record[key] for key in ("rules", "decks", "start", "seed")},
+        "players": session.player_names,
+        "first_mover": record["turns"][0]["fighter"],
+        "dealt": _dealt(session.duel),
+        "actions": [str(action) for action in session.actions],
+    }
+
+
+def resume(table: dict[str, Any], source: str, players: Sequence[Bot | None] = ()) -> Session:
+    """The saved duel. A bot written in Python is never loaded on a file's word: pass `players`."""
+    saved = checked(_Saved, take_format(table, SAVE_FORMAT, source), source)
+    matchup = matchup_from(saved.rules, saved.decks, saved.start, source)
+    players = players or [_player(name, source) for name in saved.players]
+    if all(card in matchup.rows for cards in saved.dealt for card in cards):
+        for stacked in (False, True):
+            with suppress(SwordmasterError):
+                session = _played_again(saved, matchup, players, stacked)
+                if _dealt(session.duel) == list(saved.dealt):
+                    return session
+    raise InputError(f"{source}: its moves do not fit its cards; use an unedited copy")
+
+
+def _player(name: str, source: str) -> Bot | None:
+    if name != HUMAN and name.partition(":")[0] not in BOTS:
+        raise InputError(
+            f"{source}: was played against the bot {name}; name it again with " + option("bot")
+        )
+    return None if name == HUMAN else find_bot(name)
+
+
+def _dealt(duel: Duel) -> list[list[str]]:
+    """Every card that has come off each pile, in order."""
+    cards = [each for each in log_of(duel) if each.what in ("draw", "turn-over")]
+    return [[str(each.card) for each in cards if each.fighter == seat] for seat in (0, 1)]
+
+
+def _played_again(
+    saved: _Saved, matchup: Matchup, players: Sequence[Bot | None], stacked: bool
+) -> Session:
+    """From the seed, which also keeps the draws to come as they were; or from the cards."""
+    hands = saved.dealt if stacked else ((), ())
+    duel = Duel(matchup, saved.seed, first_mover=saved.first_mover, hands=hands)
+    session = Session(matchup, saved.seed, players, duel)
+    for action in saved.actions:
+        if stacked:
+            done = len(_dealt(duel)[duel.active])
+            stack_pile(duel, duel.active, saved.dealt[duel.active][done:])
+        session.take(Action.parse(action))
+    return session

@@ -1,0 +1,221 @@
+"""From what was given to the fighters: who is picked, and whom each option is meant for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+from swordmaster.deckbuilder.builder import BuildOptions
+from swordmaster.deckbuilder.character import Character
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
+from swordmaster.deckbuilder.entries import Entry, entries_in
+from swordmaster.deckbuilder.fighters import Fighter, built, checked_fighter, kept, not_a_deck
+from swordmaster.deckbuilder.picking import answers_to, named, picked, some_names
+from swordmaster.deckbuilder.sheets.findings import Sheet
+from swordmaster.deckbuilder.sheets.settling import NO_OVERRIDES, Overrides
+from swordmaster.files.documents import rechecked
+from swordmaster.files.errors import InputError, SwordmasterError, quoted, together, whole_number
+from swordmaster.files.messages import Message, Rate, Run, counted, joined, option
+from swordmaster.files.names import slug
+from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import Writer
+from swordmaster.operations.options import Note, path_of, unwatched
+
+_STATED = Entry("command line", Sheet("stated ratings", None, ()))
+
+
+FighterLike = Deck | Character | PathLike
+"""A deck, a character, or the path of a sheet, roster, folder, deck file or deck list."""
+
+
+@dataclass
+class FighterLoader:
+    """One operation's search for its fighters."""
+
+    options: BuildOptions
+    picks: list[str] = field(default_factory=list)
+    """Those not yet used."""
+    overrides: Overrides = NO_OVERRIDES
+    owners: Sequence[PathLike] = ()
+    """The sheets of the characters whom decks are for."""
+    note: Note = unwatched
+    left_out: list[SwordmasterError] | None = None
+    """If given, it gathers those of several fighters who cannot be used, and the rest go on."""
+    _opened: dict[str, list[Entry]] = field(default_factory=dict)
+
+    def several(
+        self, given: Sequence[FighterLike], old: FighterLike | None = None
+    ) -> list[Fighter]:
+        """All who are picked, each carried on from their `old` deck if there is one."""
+        owners = [self._one(sheet) for sheet in self.owners]
+        groups = [self.open(each) for each in given or ([old] if old else [])]
+        entries = picked(self.picks, groups, _unread(chain(*groups)))
+        if not entries and not self.overrides:
+            raise InputError(Message("no fighter is given; name a sheet, or ", Rate()))
+        entries = entries or [_STATED]
+        self._check_overrides(entries)
+        earlier = self._earlier(entries, old) if old else [None] * len(entries)
+        found, errors = [], []
+        for entry, owner, before in zip(entries, _paired(entries, owners), earlier, strict=True):
+            try:
+                found.append(self._fighter(entry, self.overrides, owner, before))
+            except SwordmasterError as error:
+                errors.append(error)
+        if errors and (self.left_out is None or not found):
+            raise together(errors)
+        if self.left_out is not None:
+            self.left_out += errors
+        return found
+
+    def seats(self, arguments: Sequence[FighterLike | None]) -> list[Fighter]:
+        """One fighter for each argument. None stands for the one whom the overrides describe."""
+        entries = [_STATED if each is None else self._one(each) for each in arguments]
+        owners = _paired(entries, [self._one(sheet) for sheet in self.owners])
+        self._check_picks_are_used(entries)
+        if None not in arguments:
+            self._check_overrides(entries)
+        overrides = [
+            self.overrides if each is None or len(entries) == 1 else NO_OVERRIDES
+            for each in arguments
+        ]
+        return [self._fighter(*each) for each in zip(entries, overrides, owners, strict=True)]
+
+    def hero_and_foes(
+        self, hero: FighterLike | None, foes: Sequence[FighterLike]
+    ) -> tuple[Deck, list[Deck]]:
+        """Stated ratings and owners are the hero's, who takes the first pick if in a roster."""
+        own = int(hero is not None and len(self.open(hero)) > 1)
+        (first,) = replace(self, picks=self.picks[:own]).seats([hero])
+        others = replace(self, picks=self.picks[own:], overrides=NO_OVERRIDES, owners=())
+        others.left_out = None  # a result against part of the foes would mislead
+        return first.deck, [foe.deck for foe in others.several(foes)]
+
+    def unchecked(self, argument: FighterLike) -> Fighter:
+        """One deck, legal or not."""
+        entry, owners = self._one(argument), [self._one(sheet) for sheet in self.owners]
+        if not entry.is_deck:
+            raise not_a_deck(entry)
+        self._check_picks_are_used([entry, *owners])
+        return self._noted(kept(entry, self.options, self.overrides, _paired([entry], owners)[0]))
+
+    def writer(self, force: bool | None) -> Writer:
+        """No file that was read, picked or not, may be written over."""
+        sources = (entry.source for entries in self._opened.values() for entry in entries)
+        return Writer([*sources, *self.options.files], force)
+
+    def open(self, given: FighterLike) -> list[Entry]:
+        """Each is read once, so that standard input can be named twice."""
+        if isinstance(given, Character):
+            return [Entry("", rechecked(given, "the character"))]
+        if isinstance(given, Deck):
+            return [Entry("", _sound(given))]
+        if (path := path_of(given)) not in self._opened:
+            self._opened[path] = entries_in(path, self.options.homebrew, self.note)
+        return self._opened[path]
+
+    def _one(self, argument: FighterLike) -> Entry:
+        entries = self.open(argument)
+        if len(entries) > 1 and self.picks:
+            entries = named(self.picks.pop(0), entries, _unread(entries))
+            if len(entries) > 1:
+                places = joined(" or ", (option("pick", e.place or e.source) for e in entries[:3]))
+                raise InputError(f"{argument}: several are named {entries[0].name}; use " + places)
+        if len(entries) > 1:
+            raise InputError(
+                f"{argument}: holds {len(entries)} fighters where one is needed; "
+                "add " + option("pick", "NAME") + f", with one of: {some_names(entries)}"
+            )
+        if isinstance(entries[0].content, InputError):
+            raise entries[0].content
+        return entries[0]
+
+    def _check_picks_are_used(self, entries: list[Entry]) -> None:
+        for pick in self.picks:
+            if not any(answers_to(entry, pick) for entry in entries):
+                raise InputError(
+                    option("pick")
+                    + f" {quoted(pick)} is left over; give one for each argument that "
+                    f"holds several fighters (here are {some_names(entries)})"
+                )
+
+    def _check_overrides(self, entries: list[Entry]) -> None:
+        if self.overrides and len(entries) > 1:
+            raise InputError(
+                f"the stated ratings describe one fighter, and here are {len(entries)}; "
+                + Message("make that one's deck with ", Run("build"), ", then name the deck file")
+            )
+
+    def _earlier(self, entries: list[Entry], old: FighterLike) -> list[Entry | None]:
+        """Each fighter's old deck: by name, unless there is just one of each."""
+        decks = self.open(old)
+        if len(decks) == len(entries) == 1:
+            return [decks[0]]
+        for deck in decks:
+            if isinstance(deck.content, InputError):
+                raise deck.content
+        by_name: dict[str, list[Entry]] = {}
+        for deck in decks:
+            if deck.is_deck:
+                by_name.setdefault(slug(deck.name), []).append(deck)
+        found: list[Entry | None] = []
+        for entry in entries:
+            namesakes = by_name.get(slug(entry.name), [])
+            if len(namesakes) > 1:
+                raise InputError(
+                    option("old") + f": {old} holds several decks for {entry.name}; name one"
+                )
+            if not namesakes:
+                self.note(f"{old}: holds no deck for {entry.name}, so one is built anew")
+            found.append(namesakes[0] if namesakes else None)
+        if not any(found):
+            raise InputError(
+                option("old") + f": {old} holds no deck for {some_names(entries)}; name one of each"
+            )
+        return found
+
+    def _fighter(
+        self, entry: Entry, overrides: Overrides, owner: Entry | None, old: Entry | None = None
+    ) -> Fighter:
+        if old or not entry.is_deck:
+            return self._noted(built(owner or entry, self.options, overrides, old))
+        return self._noted(
+            checked_fighter(kept(entry, self.options, overrides, owner), self.options)
+        )
+
+    def _noted(self, fighter: Fighter) -> Fighter:
+        place = fighter.where.removeprefix(f"{fighter.source}: ")
+        for note in fighter.notes:
+            self.note(f"{fighter.where or fighter.deck.name}: " + note.removeprefix(f"{place}, "))
+        return fighter
+
+
+def _unread(entries: Iterable[Entry]) -> list[InputError]:
+    return [entry.content for entry in entries if isinstance(entry.content, InputError)]
+
+
+def _paired(entries: list[Entry], owners: Sequence[Entry]) -> list[Entry | None]:
+    """Each entry's owner: in order to the decks, or else to the lists that name nobody."""
+    if not owners:
+        return [None] * len(entries)
+    decks = [entry for entry in entries if entry.is_deck or isinstance(entry.content, InputError)]
+    if len(decks) != len(owners):
+        decks = [entry for entry in decks if not entry.character]
+    if not decks or len(owners) not in (1, len(decks)):
+        raise InputError(
+            option("for_sheet")
+            + f" is given {counted(len(owners), 'time')}, which does not fit the decks here; "
+            "give one for each deck list, in their order"
+        )
+    waiting = iter(list(owners) * len(decks))
+    wanting = set(map(id, decks))
+    return [next(waiting) if id(entry) in wanting else None for entry in entries]
+
+
+def _sound(deck: Deck) -> Deck:
+    """With every value checked as a file's would be. Whether it is legal is another matter."""
+    counts = {
+        key: whole_number(n, f"the number of {key}", -MAX_DECK_CARDS, MAX_DECK_CARDS)
+        for key, n in deck.cards.items()
+    }
+    homebrew = tuple(rechecked(card, f"the card {card}") for card in deck.homebrew)
+    character = rechecked(deck.character, "the deck's character")
+    return replace(deck, character=character, cards=counts, homebrew=homebrew)

@@ -1,0 +1,106 @@
+"""Getting ready for a game: deck files, the cards, and the odds between the fighters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import comb
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from swordmaster.cards.rules import RuleSet
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.deckfile import DECK_FILE, DECK_SUFFIX
+from swordmaster.files.errors import InputError
+from swordmaster.files.names import file_stems
+from swordmaster.files.writing import Output
+from swordmaster.operations.fighters import FighterLike, FighterLoader
+from swordmaster.operations.options import Progress, unwatched
+from swordmaster.operations.printout.appearances import appearance_files, appearances
+from swordmaster.operations.printout.duel import PULL_LISTS, extra_pdf, print_decks, pull_lists
+from swordmaster.operations.printout.options import PrintOptions
+from swordmaster.operations.printout.output import check_place
+from swordmaster.operations.saving import save_decks
+from swordmaster.printing.pdf import PDF
+
+if TYPE_CHECKING:
+    from swordmaster.engine.summary import Summary
+
+MAX_PREPARED = 50
+_DUELS_A_PAIR = range(1000, 20_001)
+_DUELS_IN_ALL = 400_000
+
+
+@dataclass(frozen=True)
+class Prepared:
+    decks: tuple[Deck, ...]
+    deck_files: tuple[Path, ...]
+    cards: Path
+    """A PDF, or a folder of images."""
+    pages: int
+    """Or how many images."""
+    other_files: tuple[Path, ...]
+    """The pull lists and the extras."""
+    odds: Mapping[tuple[int, int], "Summary"]
+    """For each pair of places in `decks`, the earlier one first and as fighter A."""
+    warnings: tuple[str, ...]
+
+
+def prepare(
+    loader: FighterLoader,
+    given: Sequence[FighterLike],
+    folder: Path,
+    choices: PrintOptions,
+    *,
+    shared: bool = False,
+    extras: Sequence[str] = (),
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    force: bool = False,
+    progress: Progress = unwatched,
+) -> Prepared:
+    """Nothing is written until the duels and the drawing succeed."""
+    choices.check(extras)
+    fighters = loader.several(given)
+    rules, writer = loader.options.rules, loader.writer(force)
+    if len(fighters) > MAX_PREPARED:
+        raise InputError(
+            f"{len(fighters)} fighters are over prep's limit of {MAX_PREPARED}; "
+            "name fewer, or use build and print"
+        )
+    decks = tuple(fighter.deck for fighter in fighters)
+    writer.spare(*appearance_files(choices))
+    paths = [folder / (stem + DECK_SUFFIX) for stem in file_stems(deck.name for deck in decks)]
+    unsaved = {p: e.deck for e, p in zip(fighters, paths, strict=True) if not e.lies_at(p)}
+    cards = folder / ("cards" if choices.makes_folder else "cards.pdf")
+    check_place(cards, choices.makes_folder, writer)
+    appearances(choices, [deck.name for deck in decks])  # a wrong one need not wait for the duels
+    printed = {name: extra_pdf(name, decks, rules, choices, shared) for name in extras}
+    others = [Output(folder / f"{name}.pdf", PDF, each.content) for name, each in printed.items()]
+    if shared:
+        others.append(Output(folder / "pull-lists.txt", PULL_LISTS, pull_lists(decks)))
+    for file in (*(Output(path, DECK_FILE) for path in unsaved), *others):
+        writer.check(file.path, file.kind)
+    odds = _odds(decks, rules, n, seed, jobs, progress) if len(decks) > 1 else {}
+    saved = print_decks(
+        fighters, rules, cards, choices, shared=shared, writer=writer, progress=progress
+    )
+    save_decks(unsaved, writer, loader.note, *others)
+    warnings = (*saved.warnings, *(text for each in printed.values() for text in each.warnings))
+    more = tuple(file.path for file in others)
+    return Prepared(decks, tuple(paths), cards, saved.pages, more, odds, warnings)
+
+
+def _odds(
+    decks: Sequence[Deck],
+    rules: RuleSet,
+    n: int | None,
+    seed: int | None,
+    jobs: int | None,
+    progress: Progress,
+) -> dict[tuple[int, int], "Summary"]:
+    from swordmaster.engine.dice import seed_or_new
+    from swordmaster.operations.studies.pairs import all_pairs
+
+    if n is None:
+        n = min(max(_DUELS_IN_ALL // comb(len(decks), 2), _DUELS_A_PAIR[0]), _DUELS_A_PAIR[-1])
+    return all_pairs(decks, rules, n, seed_or_new(seed), jobs, progress)

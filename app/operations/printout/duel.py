@@ -1,0 +1,182 @@
+"""The duel's printouts: whole decks, the cards gained, a shared pool, and the extras."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from heapq import nlargest
+from pathlib import Path
+
+from swordmaster.cards.catalog import catalog
+from swordmaster.cards.rules import RuleSet
+from swordmaster.deckbuilder.changes import gained_and_lost
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.fighters import Fighter
+from swordmaster.files.errors import InputError
+from swordmaster.files.messages import option
+from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import FileKind, Writer
+from swordmaster.operations.fighters import FighterLike, FighterLoader
+from swordmaster.operations.options import Progress, unwatched
+from swordmaster.operations.printout.advancement import advanced, swaps
+from swordmaster.operations.printout.appearances import appearance_files, appearances
+from swordmaster.operations.printout.options import PrintOptions
+from swordmaster.operations.printout.output import (
+    NamedStacks,
+    Saved,
+    check_place,
+    save_cards,
+    save_pdf,
+)
+from swordmaster.printing.appearance import PLAIN, Appearance
+from swordmaster.printing.duel import deck_stack
+from swordmaster.printing.face import Face, Stack
+from swordmaster.printing.lettering import Paragraph, using_font
+from swordmaster.printing.pdf import Printed
+from swordmaster.printing.reference import RulesFace, continued
+
+POOL = "Shared pool"
+_CARDS_A_PARAGRAPH = 24  # so that one always fits a card
+
+
+def print_fighters(
+    loader: FighterLoader,
+    given: Sequence[FighterLike],
+    output: PathLike,
+    choices: PrintOptions,
+    *,
+    since: Deck | PathLike | None = None,
+    extra: str | None = None,
+    force: bool = False,
+    progress: Progress = unwatched,
+) -> tuple[Saved, list[str]]:
+    """Their cards, those gained `since`, or an `extra`; and what to do to each deck in hand."""
+    choices.check([extra] if extra else [], cards=not extra)
+    if extra and since is not None:
+        raise InputError(option("since") + " does not apply to an extra; leave it out")
+    fighters = loader.several(given) if given or loader.overrides or not extra else []
+    if since is not None:
+        fighters = advanced(fighters, since, loader)
+    rules, writer, output = loader.options.rules, loader.writer(force), Path(output)
+    if extra:
+        writer.spare(*appearance_files(choices))
+        check_place(output, False, writer)
+        printed = extra_pdf(extra, [fighter.deck for fighter in fighters], rules, choices)
+        return save_pdf(printed, output, writer), []
+    saved = print_decks(fighters, rules, output, choices, writer=writer, progress=progress)
+    return saved, [swaps(fighter) for fighter in fighters if since]
+
+
+def print_decks(
+    fighters: Sequence[Fighter],
+    rules: RuleSet,
+    output: Path,
+    choices: PrintOptions,
+    *,
+    shared: bool = False,
+    writer: Writer,
+    progress: Progress = unwatched,
+) -> Saved:
+    """A fighter with an `earlier` deck gets only the cards gained."""
+    looks = appearances(choices, [fighter.deck.name for fighter in fighters])
+    make_stacks = partial(_stacks, fighters, rules, looks, shared)
+    return save_cards(make_stacks, output, choices, writer, progress)
+
+
+def _stacks(
+    fighters: Sequence[Fighter], rules: RuleSet, looks: Sequence[Appearance], shared: bool
+) -> NamedStacks:
+    if shared:
+        return [(POOL, _pool_stack([fighter.deck for fighter in fighters], rules, looks))]
+    return [
+        (fighter.deck.name, _stack(fighter, rules, appearance))
+        for fighter, appearance in zip(fighters, looks, strict=True)
+    ]
+
+
+def _stack(fighter: Fighter, rules: RuleSet, appearance: Appearance) -> Stack:
+    whole = deck_stack(fighter.deck, rules, appearance=appearance)
+    if not fighter.earlier:
+        return whole
+    gained, _ = gained_and_lost(fighter.earlier, fighter.deck)
+    new = deck_stack(replace(fighter.deck, cards=gained), rules, appearance=appearance)
+    return replace(new, extras=whole.extras[:1])
+
+
+def pool_deck(decks: Sequence[Deck]) -> Deck:
+    """The pool, as the deck of nobody. Two homebrew cards of one name are refused."""
+    homebrew = tuple(dict.fromkeys(card for deck in decks for card in deck.homebrew))
+    catalog(None, homebrew)
+    nobody = decks[0].character.model_copy(update={"name": POOL})
+    return Deck(nobody, 1, shared_pool(decks), homebrew=homebrew)
+
+
+def _pool_stack(decks: Sequence[Deck], rules: RuleSet, looks: Sequence[Appearance]) -> Stack:
+    """With each fighter's character card and pull list, and the rules for two seats."""
+    pool = deck_stack(pool_deck(decks), rules, owner="")
+    extras: list[Face] = []
+    warnings = list(pool.warnings)
+    for deck, appearance in zip(decks, looks, strict=True):
+        own = deck_stack(deck, rules, appearance=appearance)
+        extras += [own.extras[0], *_pull_cards(deck, rules)]
+        warnings += own.warnings
+    extras += pool.extras[1:] * min(len(decks), 2)
+    return replace(pool, extras=tuple(extras), warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _pull_cards(deck: Deck, rules: RuleSet) -> list[RulesFace]:
+    by_copies: dict[int, list[str]] = {}
+    for card, copies in deck.contents(rules):
+        by_copies.setdefault(copies, []).append(card.name)
+    paragraphs = (
+        Paragraph(", ".join(names[start : start + _CARDS_A_PARAGRAPH]) + ".", f"{copies} each:")
+        for copies, names in sorted(by_copies.items())
+        for start in range(0, len(names), _CARDS_A_PARAGRAPH)
+    )
+    return continued(RulesFace(f"Pull {deck.size} cards", tuple(paragraphs), deck.name))
+
+
+PULL_LISTS = FileKind(
+    "pull lists as Swordmaster wrote them",
+    re.compile(rb"(?:[^\n]*: \d+ cards\n(?:[ \d]{3}\d [^\n]*\n)++\n?)++").fullmatch,
+)
+
+
+def pull_lists(decks: Sequence[Deck]) -> str:
+    """What the pool holds, and what each fighter takes from it."""
+    return "\n".join(
+        f"{deck.name}: {deck.size} cards\n"
+        + "".join(f"{copies:4} {card.name}\n" for card, copies in deck.contents())
+        for deck in (*decks, pool_deck(decks))
+    )
+
+
+def extra_pdf(
+    extra: str, decks: Sequence[Deck], rules: RuleSet, choices: PrintOptions, shared: bool = False
+) -> Printed:
+    from swordmaster.printing.calibration import calibration_pdf
+    from swordmaster.printing.duel.play_aid import play_aid_pdf
+    from swordmaster.printing.duel.tokens import tokens_pdf
+    from swordmaster.printing.tuck_box import CARD_THICKNESS, tuck_box_pdf
+
+    layout = choices.layout
+    with using_font(choices.font):
+        if extra == "calibration":
+            return calibration_pdf(layout)
+        if extra != "box":
+            return (tokens_pdf if extra == "tokens" else play_aid_pdf)(rules, layout)
+        if not decks:
+            raise InputError("a box is made to fit a deck; name a fighter")
+        stacks = _stacks([Fighter(deck, "") for deck in decks], rules, [PLAIN] * len(decks), shared)
+        boxes = [(name, len(list(stack.cards()))) for name, stack in stacks]
+        thickness = CARD_THICKNESS if choices.thickness is None else choices.thickness
+        return tuck_box_pdf(boxes, layout, thickness, choices.sleeved)
+
+
+def shared_pool(decks: Sequence[Deck]) -> dict[str, int]:
+    """The fewest copies of each card, by id, from which any two decks can be pulled at once.
+
+    The two decks that hold most of a card may meet, and no other pair needs more of it.
+    """
+    ids = dict.fromkeys(key for deck in decks for key, copies in deck.cards.items() if copies)
+    return {key: sum(nlargest(2, (deck.cards.get(key, 0) for deck in decks))) for key in ids}

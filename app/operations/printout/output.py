@@ -1,0 +1,89 @@
+"""Stacks of cards, written in the chosen format."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from swordmaster.files.errors import InputError
+from swordmaster.files.writing import Output, Writer
+from swordmaster.operations.options import Progress, unwatched
+from swordmaster.operations.printout.appearances import appearance_files
+from swordmaster.operations.printout.options import PrintOptions
+from swordmaster.printing.face import Stack
+from swordmaster.printing.lettering import glyph_warning, missing_glyphs, using_font
+from swordmaster.printing.pdf import MAX_CARDS, PDF, Printed, make_pdf
+
+NamedStacks = Sequence[tuple[str, Stack]]
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    cards: int
+    pages: int
+    """Of a PDF; or how many images a folder holds."""
+    warnings: tuple[str, ...]
+
+
+def save_cards(
+    make_stacks: Callable[[], NamedStacks],
+    output: Path,
+    choices: PrintOptions,
+    writer: Writer,
+    progress: Progress = unwatched,
+) -> Saved:
+    """The stacks are made here, since fitting their text depends on the font."""
+    writer.spare(*appearance_files(choices))
+    check_place(output, choices.makes_folder, writer)
+    with using_font(choices.font):
+        decks = make_stacks()
+        stacks = [stack for _, stack in decks]
+        if choices.format == "pdf":
+            saved = save_pdf(make_pdf(stacks, choices.layout, progress), output, writer)
+        else:
+            saved = _save_for_service(decks, output, choices, writer, progress)
+    warnings = [*(warning for stack in stacks for warning in stack.warnings), *saved.warnings]
+    return replace(saved, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def save_pdf(printed: Printed, output: Path, writer: Writer) -> Saved:
+    writer.write(Output(output, PDF, printed.content))
+    return Saved(output, printed.cards, printed.pages, printed.warnings)
+
+
+def check_place(output: Path, folder: bool, writer: Writer) -> None:
+    """Refuse a wrong place before the work of drawing."""
+    if not folder:
+        writer.check(output, PDF)
+    elif output.suffix.lower() == ".pdf":
+        raise InputError(f"{output}: this format makes images, not a PDF; name a folder")
+
+
+def _save_for_service(
+    decks: NamedStacks, output: Path, choices: PrintOptions, writer: Writer, progress: Progress
+) -> Saved:
+    from swordmaster.printing.services.drivethru import drivethru_pdf
+    from swordmaster.printing.services.folder import write_folder
+    from swordmaster.printing.services.images import SERVICES, image_files
+    from swordmaster.printing.services.tabletop import tabletop_files
+
+    stacks = [stack for _, stack in decks]
+    cards = sum(1 for stack in stacks for _ in stack.cards())
+    if not cards:
+        raise InputError("there are no cards to print; name a fighter")
+    if cards > MAX_CARDS:
+        raise InputError(
+            f"{cards:,} cards are over the limit of {MAX_CARDS:,}; print fewer fighters at a time"
+        )
+    faces = dict.fromkeys(front for stack in stacks for front, _ in stack.cards())
+    missing = missing_glyphs("".join(face.alt for face in faces))
+    warnings = (glyph_warning(missing),) if missing else ()
+    if choices.format == "drivethru":
+        content = drivethru_pdf(stacks, choices.ink_saver, progress)
+        return save_pdf(Printed(content, 2 * cards, cards, warnings), output, writer)
+    if choices.format == "tts":
+        plan = tabletop_files(decks, output, choices.ink_saver)
+    else:
+        plan = image_files(decks, SERVICES[choices.format], choices.ink_saver)
+    write_folder(output, plan, progress, writer)
+    return Saved(output, cards, sum(name.endswith(".png") for name in plan), warnings)

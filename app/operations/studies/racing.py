@@ -1,0 +1,160 @@
+"""Trying decks against a field on common seeds, and racing them so that losers drop out early.
+
+Work is budgeted in duels, never in seconds, so that a result depends on its seed alone.
+"""
+
+import hashlib
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from swordmaster.cards.rules import RuleSet
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.engine.batches import in_order, thread_count
+from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.simulation import simulate_matchup
+from swordmaster.engine.summary import Z_95, Summary, wilson
+
+_SET_UP = 120  # preparing a match-up takes as long as this many duels
+_WORTH_A_SET_UP = 400
+_FEWEST = 20
+_LONGEST_RUN = 10_000  # short enough to share among threads, and for Ctrl-C to answer
+_USUAL_TURNS = 20
+
+Pair = tuple[Deck, Deck]
+
+
+@dataclass(frozen=True)
+class Score:
+    wins: int = 0
+    duels: int = 0
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.wins + other.wins, self.duels + other.duels)
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.duels
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.duels)
+
+    def to_dict(self) -> dict[str, object]:
+        return {"win_rate": self.rate, "interval": list(self.interval), "matches": self.duels}
+
+
+class Gain(NamedTuple):
+    """A difference of win rates, with its 95% interval."""
+
+    gain: float
+    low: float
+    high: float
+
+    @classmethod
+    def between(cls, before: Score, after: Score) -> "Gain":
+        """Agresti and Caffo's interval. It takes no credit for common seeds, so it errs wide."""
+        rates = [((each.wins + 1) / (each.duels + 2), each.duels + 2) for each in (before, after)]
+        spread = Z_95 * math.sqrt(sum(rate * (1 - rate) / duels for rate, duels in rates))
+        gain = after.rate - before.rate
+        return cls(gain, gain - spread, gain + spread)
+
+    def to_dict(self) -> dict[str, object]:
+        return {"gain": self.gain, "interval": [self.low, self.high]}
+
+
+class Trials:
+    """Where steady bots try decks. Every heat has fresh seeds, which all its runners share."""
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        seed: int,
+        jobs: int | None = None,
+        spend: Callable[[int], None] = lambda duels: None,
+    ) -> None:
+        self.rules = rules
+        self.played = 0
+        self._seed, self._threads, self._spend = seed, thread_count(jobs), spend
+        self._heats = 0
+
+    def pace(self, pairs: Sequence[Pair]) -> float:
+        """The share of a budget that is left for duels as long as these: 1 at most."""
+        sample = pairs[:: math.ceil(len(pairs) / 8)]
+        turns = sum(self._play(pair, 100, self._seed).mean_turns for pair in sample) / len(sample)
+        return min(1, _USUAL_TURNS / turns)
+
+    def heat(self, runners: Sequence[Sequence[Pair]], duels: int) -> list[Score]:
+        """Each runner's score as A, over this many duels of each of its pairs."""
+        self._heats += 1
+        runs = [
+            (number, pair, min(_LONGEST_RUN, duels - first), self._fresh_seed(place, first))
+            for number, pairs in enumerate(runners)
+            for place, pair in enumerate(pairs)
+            for first in range(0, duels, _LONGEST_RUN)
+        ]
+        scores = [Score()] * len(runners)
+        played = in_order(lambda run: (run[0], self._play(*run[1:])), runs, self._threads)
+        for number, summary in played:
+            scores[number] += Score(summary.wins[0], summary.matches)
+            self.played += summary.matches
+            self._spend(summary.matches + _SET_UP)
+        return scores
+
+    def measure(self, decks: Sequence[Deck], field: Sequence[Deck], budget: int) -> list[Score]:
+        """Each deck's score against the whole field, in which every foe counts alike."""
+        runners = [[(deck, foe) for foe in field] for deck in decks]
+        return self.heat(runners, _duels_within(budget, len(decks) * len(field)))
+
+    def race(
+        self,
+        runners: Sequence[Sequence[Pair]],
+        budget: int,
+        merit: Callable[[int, Score], float] = lambda number, score: score.rate,
+    ) -> int:
+        """The winner's number. The worse half drops out after each heat; ties go to the first."""
+        left, scores = list(range(len(runners))), [Score()] * len(runners)
+        heats = math.ceil(math.log2(len(runners)))
+        for _ in range(heats):
+            places = self._some_places(len(runners[0]), budget // heats // len(left))
+            duels = _duels_within(budget // heats, len(left) * len(places))
+            running = [[runners[number][place] for place in places] for number in left]
+            for number, score in zip(left, self.heat(running, duels), strict=True):
+                scores[number] += score
+            left.sort(key=lambda number: (-merit(number, scores[number]), number))
+            del left[math.ceil(len(left) / 2) :]
+        return left[0]
+
+    def _some_places(self, field: int, budget: int) -> list[int]:
+        """A field too large to meet within a runner's budget is sampled, anew for each heat."""
+        affordable = min(field, max(1, budget // _WORTH_A_SET_UP))
+        return random.Random(self._fresh_seed()).sample(range(field), affordable)
+
+    def _fresh_seed(self, *parts: int) -> int:
+        digest = hashlib.sha256(repr((self._seed, self._heats, *parts)).encode()).digest()
+        return int.from_bytes(digest[:7], "big")
+
+    def _play(self, pair: Pair, duels: int, seed: int) -> Summary:
+        steady = BOTS["steady"]
+        return simulate_matchup(
+            Matchup.of(*pair, self.rules), (steady, steady), duels, seed, jobs=1
+        )
+
+
+def _duels_within(budget: int, matchups: int) -> int:
+    return max(_FEWEST, budget // matchups - _SET_UP)
+
+
+class ProgressMeter:
+    """Turns the duels that trials spend into (done, total), for a progress bar."""
+
+    def __init__(self, total: int, progress: Callable[[int, int], None] | None) -> None:
+        self.total, self._progress, self._done = total, progress, 0
+
+    def __call__(self, duels: int) -> None:
+        self._done += duels
+        if self._progress:
+            self._progress(min(self._done, self.total), self.total)

@@ -1,0 +1,81 @@
+"""A tournament as one page that needs nothing else."""
+
+import math
+import re
+from importlib import resources
+from itertools import accumulate
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+
+from swordmaster.engine.summary import LONGEST_COUNTED
+from swordmaster.files.writing import FileKind
+from swordmaster.operations.studies.tournament import Tournament
+from swordmaster.operations.studies.tournament_stats import TRIALS
+
+_SHOWN_SHARE = 0.995  # the rare long duels would flatten the charts
+# Orange against blue survives every common colour blindness, and all are light enough for ink.
+_LOSING, _EVEN, _WINNING = (235, 150, 70), (250, 248, 243), (95, 163, 217)
+_TITLE = re.compile(rb"<!doctype html>\r?\n.{0,400}<title>Swordmaster tournament of \d+<", re.S)
+REPORT = FileKind("a report that Swordmaster wrote", _TITLE.match)
+
+
+class Lengths(NamedTuple):
+    shares: list[float]
+    """Of the duels that took 1, 2, 3... turns. The last takes in all longer ones."""
+    median: int
+
+
+def tournament_page(held: Tournament) -> str:
+    assert held.stats, "a report needs a tournament held in depth"
+    templates = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters.update(percent=_percent, points=_points, commas="{:,}".format, heat=_heat)
+    source = (resources.files(__package__) / "tournament.html").read_text("utf-8")
+    lengths, grid = _lengths(held.stats.lengths.tolist()), held.stats.grid()
+    ends = [end for each in held.cards for end in (each.cost.low, each.cost.high)]
+    return templates.from_string(source).render(
+        style=(resources.files(__package__) / "report.css").read_text("utf-8"),
+        held=held,
+        duels=sum(each.matches for each in held.odds.values()),
+        watched=held.stats.n * len(held.odds),
+        error=max((high - low) / 2 for low, high in (s.interval for s in held.odds.values())),
+        mean_turns=math.fsum(s.mean_turns for s in held.odds.values()) / len(held.odds),
+        lengths=lengths,
+        longest_counted=LONGEST_COUNTED,
+        curves=[
+            held.stats.mean_endurance(a)[: len(lengths.shares) + 1] for a in range(len(held.decks))
+        ],
+        top=max(deck.endurance for deck in held.decks),
+        grid=grid,
+        most_hits=max(1, *(each["hit"] for each in grid.values())),
+        hits=max(1, sum(each["hit"] for each in held.stats.results.values())),
+        cards=sorted(held.cards, key=lambda each: -each.cost.mean),
+        least_cost=min(0, *ends),
+        cost_span=max(0, *ends) - min(0, *ends),
+        trials=TRIALS,
+    )
+
+
+def _lengths(counts: list[int]) -> Lengths:
+    total = sum(counts)
+    median, last = (
+        next(turn for turn, over in enumerate(accumulate(counts)) if over >= share * total)
+        for share in (0.5, _SHOWN_SHARE)
+    )
+    return Lengths([each / total for each in (*counts[1:last], sum(counts[last:]))], median)
+
+
+def _percent(share: float, places: int = 0) -> str:
+    return f"{share:.{places}%}"
+
+
+def _points(share: float) -> str:
+    return f"{100 * share:+z.1f}".replace("-", "−")
+
+
+def _heat(rate: float) -> str:
+    far, weight = _WINNING if rate > 0.5 else _LOSING, abs(2 * rate - 1)
+    mixed = (round(even + (end - even) * weight) for even, end in zip(_EVEN, far, strict=True))
+    return f"#{bytes(mixed).hex()}"

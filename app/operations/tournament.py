@@ -1,0 +1,116 @@
+"""Holding a tournament, and writing it up."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from pathlib import Path
+
+from swordmaster.engine.batches import duels_for, read_error
+from swordmaster.engine.dice import seed_or_new
+from swordmaster.files.errors import InputError, whole_number
+from swordmaster.files.messages import option
+from swordmaster.files.reading import PathLike
+from swordmaster.files.writing import FileKind, Output
+from swordmaster.operations.fighters import FighterLike, FighterLoader
+from swordmaster.operations.options import Progress, unwatched
+from swordmaster.operations.studies.report import REPORT, tournament_page
+from swordmaster.operations.studies.tournament import Tournament, hold_tournament
+
+COLUMNS = ("fighter", "foe", "wins", "losses", "draws", "win_rate", "low", "high")
+
+_HEADER = (",".join(COLUMNS) + "\r\n").encode("utf-8-sig")
+_FIGURES = re.compile(rb",\d+,\d+,\d+(?:,[\d.e-]+){3}\Z")
+
+
+def _is_our_table(content: bytes) -> bool:
+    rows = content.removeprefix(_HEADER).splitlines()
+    return content.startswith(_HEADER) and all(_FIGURES.search(row[-100:]) for row in rows)
+
+
+SPREADSHEET = FileKind("a tournament's table as Swordmaster wrote it", _is_our_table)
+
+
+def tournament_csv(held: Tournament) -> bytes:
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(COLUMNS)
+    for a, b in permutations(range(len(held.names)), 2):
+        figures = (round(figure, 4) for figure in held.record(a, b))
+        table.writerow([_as_text(held.names[a]), _as_text(held.names[b]), *figures])
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _as_text(name: str) -> str:
+    """Guard what a spreadsheet would take for a formula, a number or a date."""
+    # Where the list separator is a semicolon, each one starts a new cell.
+    return ";".join(
+        f"'{part}" if part.strip() and not part.lstrip()[0].isalpha() else part
+        for part in name.split(";")
+    )
+
+
+_USUAL_ERROR = 0.01
+_FORMS: dict[FileKind, Callable[[Tournament], str | bytes]] = {
+    REPORT: tournament_page,
+    SPREADSHEET: tournament_csv,
+}
+
+
+def tournament(
+    loader: FighterLoader,
+    given: Sequence[FighterLike],
+    output: PathLike | None = None,
+    csv: PathLike | None = None,
+    *,
+    n: int | None = None,
+    error: str | float | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    force: bool = False,
+    in_depth: bool = True,
+    progress: Progress = unwatched,
+) -> Tournament:
+    paths, error = _outputs(output, csv), read_error(error)
+    decks = [fighter.deck for fighter in loader.several(given)]
+    writer, needed = loader.writer(force), duels_for(error or _USUAL_ERROR)
+    for path, kind in paths.items():
+        writer.check(path, kind)
+    n = None if n is None else whole_number(n, option("n"), 1, 10**10)
+    if n and error and n < needed:
+        loader.note(f"that error takes {needed:,} duels a pair; raise " + option("n") + ".")
+    held = hold_tournament(
+        decks,
+        loader.options.rules,
+        min(n, needed) if n and error else n or needed,
+        seed_or_new(seed),
+        jobs=jobs,
+        error=error if n else error or _USUAL_ERROR,
+        in_depth=in_depth or REPORT in paths.values(),
+        progress=progress,
+    )
+    writer.write(*(Output(path, kind, _FORMS[kind](held)) for path, kind in paths.items()))
+    return held
+
+
+def _outputs(output: PathLike | None, table: PathLike | None) -> dict[Path, FileKind]:
+    paths = {}
+    if output is not None:
+        kind = {".html": REPORT, ".htm": REPORT, ".csv": SPREADSHEET}.get(
+            Path(output).suffix.lower()
+        )
+        if not kind:
+            raise InputError(f"{output}: is neither a page nor a table; end it in .html or .csv")
+        paths[Path(output)] = kind
+    if table is not None:
+        if output and Path(output).resolve() == Path(table).resolve():
+            raise InputError(
+                f"{table}: is named by both "
+                + option("output")
+                + " and "
+                + option("csv")
+                + "; name two files"
+            )
+        paths[Path(table)] = SPREADSHEET
+    return paths

@@ -1,1 +1,0 @@
-"""The engines' values, as stacks of cards to print."""
