@@ -11,10 +11,13 @@ if TYPE_CHECKING:
         build_deck,
         check_deck,
         duel_env,
+        make_villains,
         prep,
         print_cards,
         simulate,
         start_duel,
+        tournament,
+        tune,
     )
     from swordmaster.deckbuilder.character import Character
     from swordmaster.deckbuilder.deck import Deck
@@ -37,10 +40,13 @@ __all__ = [
     "build_deck",
     "check_deck",
     "duel_env",
+    "make_villains",
     "prep",
     "print_cards",
     "simulate",
     "start_duel",
+    "tournament",
+    "tune",
 ]
 
 

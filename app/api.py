@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from swordmaster.engine.summary import Summary
     from swordmaster.learning.environment import DuelEnv
     from swordmaster.operations.prep import Prepared
+    from swordmaster.operations.studies.tournament import Tournament
+    from swordmaster.operations.studies.tuning import Tuning
+    from swordmaster.operations.studies.villains import Villains
 
 _log = logging.getLogger("swordmaster")
 
@@ -175,6 +178,61 @@ def prep(
     for warning in prepared.warnings:
         _log.warning("%s", warning)
     return prepared
+
+
+def tune(
+    fighter: FighterLike,
+    against: FighterLike | Iterable[FighterLike],
+    *,
+    output: PathLike | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    force: bool = False,
+    **options: Unpack[DeckOptions],
+) -> Tuning:
+    """Find the fighter's best deck against a foe or a field, in about `n` duels."""
+    from swordmaster.operations.studies.tuning import tune
+
+    loader = _loader(options)
+    return tune(loader, fighter, each_of(against), output, n=n, seed=seed, jobs=jobs, force=force)
+
+
+def make_villains(
+    hero: FighterLike,
+    odds: str | float = "50%",
+    *,
+    output: PathLike | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    force: bool = False,
+    **options: Unpack[DeckOptions],
+) -> Villains:
+    """Make a brute, a dancer and a master against whom the hero wins about as often as `odds`."""
+    from swordmaster.operations.studies.villains import make_villains
+
+    return make_villains(_loader(options), hero, odds, output, seed=seed, jobs=jobs, force=force)
+
+
+def tournament(
+    fighters: FighterLike | Iterable[FighterLike],
+    *,
+    output: PathLike | None = None,
+    csv: PathLike | None = None,
+    n: int | None = None,
+    error: str | float | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    force: bool = False,
+    **options: Unpack[DeckOptions],
+) -> Tournament:
+    """Play each fighter against every other: `n` duels a pair, or enough for an error of 1%."""
+    from swordmaster.operations.tournament import tournament
+
+    loader, given = _loader(options), each_of(fighters)
+    return tournament(
+        loader, given, output, csv, n=n, error=error, seed=seed, jobs=jobs, force=force
+    )
 
 
 def _for_printing(given: PrintKeywords) -> tuple[PrintOptions, FighterLoader]:

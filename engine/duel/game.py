@@ -9,7 +9,7 @@ from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bot_loading import Bot
 from swordmaster.engine.duel.bot_state import BotState
 from swordmaster.engine.duel.bots import BuiltInBot
-from swordmaster.engine.duel.journal import LogEntry, read_journal
+from swordmaster.engine.duel.journal import LogEntry, read_journal, seen_by
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.move_words import action_of, legal_moves, move_for, refusal
 from swordmaster.engine.duel.moves import Moves, is_legal
@@ -77,7 +77,9 @@ class Duel:
         """What a fighter may know; by default, the one whose decision it is."""
         seat = self.active if seat is None else whole_number(seat, "the seat", 0, 1)
         legal = self.legal_actions() if seat == self.active else ()
-        return view_of(self._matchup, self._table, self._state.hands[seat], seat, legal)
+        seen = self._seen[seat]
+        seen += seen_by(seat, self._log[len(seen) :])
+        return view_of(self._matchup, self._table, self._state.hands[seat], seat, legal, (*seen,))
 
     def why_not(self, action: Action | str) -> str | None:
         """The rule that forbids this action, or None if it is legal."""
@@ -109,6 +111,20 @@ class Duel:
 
     __copy__ = copy
 
+    def __str__(self) -> str:
+        """The table, as both fighters see it: no secret is in it."""
+        view, names = self.view(0), self._matchup.names
+        if not self.over:
+            now = f"{names[self.active]} to {self.step}"
+        else:
+            now = "a draw" if self.winner is None else f"{names[self.winner]} wins by {self.ending}"
+        cards = [*filter(None, [view.event]), *map(str, view.attacks), *view.defenses]
+        lines = [f"Turn {self.turn}: {now}", str(view.me), str(view.foe)]
+        return "\n".join(lines + [f"On the table: {', '.join(cards)}"] * bool(cards))
+
+    def __repr__(self) -> str:
+        return f"<Duel: {' against '.join(self._matchup.names)}, turn {self.turn}, {self.step}>"
+
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
@@ -120,6 +136,7 @@ class Duel:
     def _hold(self, state: State, moves: Moves) -> None:
         self._state, self._moves = state, moves
         self._table, self._journal = state.table, state.journal
+        self._seen: tuple[list[LogEntry], list[LogEntry]] = ([], [])
 
     def _number(self, action: Action | str) -> int:
         return move_for(self._matchup, Action.parse(action) if isinstance(action, str) else action)

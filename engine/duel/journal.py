@@ -1,5 +1,6 @@
 """The rules' own account of what happened, so that nothing outside has to work it out again."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from swordmaster.engine.compiling import inlined
@@ -101,7 +102,7 @@ def seen_by(seat: int, log: list[LogEntry]) -> list[LogEntry]:
     ]
 
 
-def by_turn(log: list[LogEntry]) -> list[list[LogEntry]]:
+def by_turn(log: Iterable[LogEntry]) -> list[list[LogEntry]]:
     """The deal, then each turn, which starts with its "turn"."""
     turns: list[list[LogEntry]] = [[]]
     for happening in log:

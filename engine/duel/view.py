@@ -10,6 +10,7 @@ from swordmaster.cards.rules import RuleSet
 from swordmaster.engine.bits import members_of
 from swordmaster.engine.duel import state
 from swordmaster.engine.duel.action import Action
+from swordmaster.engine.duel.journal import LogEntry
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.state import DEFEND, NO_CARD, Hand, Table
 from swordmaster.engine.records import Row, as_array
@@ -40,6 +41,10 @@ class FighterView:
     next_conditions: tuple[str, ...]
     """What will hold on their next turn."""
 
+    def __str__(self) -> str:
+        piles = f"hand {self.hand_size}, draw pile {self.pile_size}"
+        return f"{self.name}: Endurance {self.endurance}, {piles}"
+
 
 @dataclass(frozen=True)
 class AttackView:
@@ -47,6 +52,9 @@ class AttackView:
     """None for the foe's face-down attack."""
     power: bool
     hidden: bool
+
+    def __str__(self) -> str:
+        return ("a face-down attack" if self.hidden else str(self.card)) + " (power)" * self.power
 
 
 @dataclass(frozen=True)
@@ -75,6 +83,8 @@ class View:
     """Empty unless the decision is this fighter's."""
     cards: Mapping[str, Card] = field(repr=False)
     rules: RuleSet = field(repr=False)
+    history: tuple[LogEntry, ...] = field(default=(), repr=False)
+    """All that this fighter has seen happen, from the deal on."""
 
     def __str__(self) -> str:
         fighters = ", ".join(f"{each.name} {each.endurance}" for each in (self.me, self.foe))
@@ -83,7 +93,12 @@ class View:
 
 
 def view_of(
-    matchup: Matchup, table: Table, hand: Hand, seat: int, legal: tuple[Action, ...]
+    matchup: Matchup,
+    table: Table,
+    hand: Hand,
+    seat: int,
+    legal: tuple[Action, ...],
+    history: tuple[LogEntry, ...],
 ) -> View:
     def named(card: int) -> str | None:
         return None if card == NO_CARD else matchup.ids[card]
@@ -115,6 +130,7 @@ def view_of(
         legal_actions=legal,
         cards=dict(zip(matchup.ids, matchup.cards, strict=True)),
         rules=matchup.rules,
+        history=history,
     )
 
 

@@ -9,8 +9,8 @@ from swordmaster.engine.cache import BackgroundCompiler
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bot_loading import Bot
 from swordmaster.engine.duel.bots import find_bot
-from swordmaster.engine.duel.game import Duel, bot_action, log_of
-from swordmaster.engine.duel.journal import LogEntry, by_turn, seen_by
+from swordmaster.engine.duel.game import Duel, bot_action
+from swordmaster.engine.duel.journal import LogEntry, by_turn
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.view import View
 from swordmaster.files.errors import RulesError
@@ -39,7 +39,7 @@ class Session:
 
     def history(self, seat: int) -> list[list[LogEntry]]:
         """Each turn so far, as this seat saw it."""
-        return by_turn(seen_by(seat, log_of(self.duel)))[1:]
+        return by_turn(self.view(seat).history)[1:]
 
     def hint(self, seat: int, bot: str = "search") -> Action:
         self._check_turn(seat)
