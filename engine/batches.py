@@ -127,10 +127,14 @@ NARROWEST, WIDEST = 0.00001, 0.5
 _PLAINLY_A_SHARE = 0.01  # as a percentage, this would ask for a hundred million duels
 
 
+class Share(float):
+    """A number that is known to be no percentage."""
+
+
 def read_error(given: str | float | None) -> float | None:
     """The half-width that "0.2%" or 0.002 asks for, as a share."""
-    if given is None:
-        return None
+    if given is None or isinstance(given, Share):
+        return given
     text = str(given).strip()
     try:
         number = float(text.removesuffix("%"))
@@ -145,7 +149,7 @@ def read_error(given: str | float | None) -> float | None:
             f"cannot aim at an error of {quoted(given)}; "
             f"choose from {NARROWEST:.3%} to {WIDEST:.0%}"
         )
-    return share
+    return Share(share)
 
 
 def error_of(wins: tuple[int, int], matches: int) -> float:

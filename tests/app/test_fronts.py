@@ -32,8 +32,8 @@ def timeless(told):
             lambda: swordmaster.make_villains(build_deck(MARA), 0.6, seed=3),
         ),
         (
-            ["tournament", MARA, ANSELM, "-n", 64],
-            lambda: swordmaster.tournament([MARA, ANSELM], n=64, seed=3),
+            ["tournament", MARA, ANSELM, "-n", 64, "--error", "20%"],
+            lambda: swordmaster.tournament([MARA, ANSELM], n=64, error="20%", seed=3),
         ),
     ],
 )

@@ -30,7 +30,10 @@ def coverage(summaries, rate):
 def test_intervals_cover_the_long_run_rate_95_times_in_100(n, error):
     matchup = matchup_of(start_duel(MARA, ANSELM, endurance_a=8, endurance_b=8))
     rate = simulate_matchup(matchup, STEADY, 400_000, seed=10**6).win_rate
-    runs = [simulate_matchup(matchup, STEADY, n, seed, jobs=1, error=error) for seed in range(200)]
+    runs = [
+        simulate_matchup(matchup, STEADY, n, seed, jobs=1, error=error and f"{error:%}")
+        for seed in range(200)
+    ]
     assert 0.905 <= coverage(runs, rate) <= 0.99  # 200 runs: a standard error of 1.5 points
 
 
@@ -43,7 +46,7 @@ def test_looking_after_every_few_duels_keeps_the_coverage(rate):
         tally.matches, tally.wins = count, (won, count - won)
 
     runs = [
-        play_duels(toss, (), None, 0, usual=1, chunk=20, error=0.04, threaded=False)
+        play_duels(toss, (), None, 0, usual=1, chunk=20, error="4%", threaded=False)
         for _ in range(600)
     ]
     assert 0.915 <= coverage(runs, rate) <= 0.99  # short runs near 100% err on the safe side
