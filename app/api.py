@@ -38,6 +38,7 @@ class DeckOptions(TypedDict, total=False):
     style: str
     sets: int | None
     allow: Iterable[str]
+    form: str
     pick: Iterable[str]
     for_sheet: PathLike
 
@@ -80,6 +81,7 @@ def simulate(
     jobs: int | None = None,
     bot_a: BotLike = "steady",
     bot_b: BotLike = "steady",
+    flow: bool = False,
     endurance_a: int | None = None,
     endurance_b: int | None = None,
     **options: Unpack[DeckOptions],
@@ -89,7 +91,9 @@ def simulate(
     The same seed gives the same result, whatever `jobs` is.
     """
     matchup = duels.set_up(_loader(options), a, b, (endurance_a, endurance_b))
-    return duels.simulate(matchup, (bot_a, bot_b), n=n, error=error, seed=seed, jobs=jobs)
+    return duels.simulate(
+        matchup, (bot_a, bot_b), n=n, error=error, seed=seed, jobs=jobs, flow=flow
+    )
 
 
 def start_duel(

@@ -1,32 +1,57 @@
 """The cards in play: the database, homebrew cards, and a rule set's changes to them."""
 
 import os
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.effects import Kind
-from swordmaster.cards.rules import DEFAULT_RULES, RuleSet, read_rules
+from swordmaster.cards.rules import DEFAULT_RULES, CardNumbers, RuleSet, read_rules
 from swordmaster.files.documents import checked, read_table, shipped_table, take_format
 from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.messages import Message, Run, option
 from swordmaster.files.names import slug
 from swordmaster.files.reading import PathLike
 
-CARDS_FORMAT = 1
+CARDS_FORMAT = 2
 MAX_HOMEBREW = 500
 
 Catalog = Mapping[str, Card]
 """Cards by id, in the order of the database, then homebrew."""
 
 
+def _shipped(file: str) -> Catalog:
+    cards = (checked(Card, entry, file) for entry in shipped_table(file)["card"])
+    return MappingProxyType({card.id: card for card in cards})
+
+
 @cache
 def standard_cards() -> Catalog:
-    cards = (checked(Card, entry, "cards.toml") for entry in shipped_table("cards.toml")["card"])
-    return MappingProxyType({card.id: card for card in cards})
+    return _shipped("cards.toml")
+
+
+@cache
+def optional_cards() -> Catalog:
+    """Powers, weapons and armor. They join a deck as homebrew does, which may take their names."""
+    return _shipped("gear.toml")
+
+
+def with_approved(homebrew: Iterable[Card], allow: Iterable[str] | None = None) -> tuple[Card, ...]:
+    """The homebrew, and the optional cards that the table has approved: by default, all."""
+    own = tuple(homebrew)
+    taken, approved = {card.id for card in own}, None if allow is None else set(map(slug, allow))
+    if approved is not None and not approved:
+        return own
+    return own + tuple(
+        card
+        for key, card in optional_cards().items()
+        if key not in taken
+        and card.needs
+        and (approved is None or approved >= {*card.needs.approvals})
+    )
 
 
 def catalog(rules: RuleSet | None = None, homebrew: Iterable[Card] = ()) -> Catalog:
@@ -37,20 +62,33 @@ def catalog(rules: RuleSet | None = None, homebrew: Iterable[Card] = ()) -> Cata
             raise InputError(f'two different cards are named "{card}"; rename one of them')
     for name, numbers in (rules.cards if rules else {}).items():
         if slug(name) in cards:  # a deck need not hold every homebrew card that the rules change
-            changed = cards[slug(name)].to_dict() | numbers.model_dump(exclude_none=True)
-            cards[slug(name)] = checked(Card, changed, f"rule set {rules}, cards.{name}")
+            card = cards[slug(name)]
+            cards[card.id] = _changed(card, card.picture, numbers, f"{rules}, cards.{name}")
     return cards
 
 
-def check_card_changes(rules: RuleSet, homebrew: Iterable[Card] = ()) -> None:
-    """Refuse a rule set that changes a card which does not exist."""
+@lru_cache(maxsize=1024)  # studies ask for the same rule set's cards thousands of times
+def _changed(card: Card, picture: str | None, numbers: CardNumbers, place: str) -> Card:
+    """Equal cards may differ in their `picture`, which the cache has to tell apart."""
+    changed = card.to_dict() | numbers.model_dump(exclude_none=True)
+    return checked(Card, changed, f"rule set {place}")
+
+
+def check_card_changes(rules: RuleSet, homebrew: Sequence[Card] = ()) -> None:
+    """Refuse a rule set that changes or bans a card which does not exist."""
     cards = catalog(rules, homebrew)
+    if not {*map(slug, rules.cards), *rules.banned} <= cards.keys():
+        cards = catalog(rules, with_approved(homebrew))
     for name in rules.cards:
         find_card(name, cards, f"rule set {rules}, cards.{name}")
+    for name in rules.banned:
+        find_card(name, cards, f"rule set {rules}, banned")
+    if all(key in rules.banned for key, card in cards.items() if card.core):
+        raise InputError(f"rule set {rules}, banned: no core card is left; ban fewer")
 
 
 def load_rules(rules: RuleSet | PathLike | None = None) -> RuleSet:
-    """A rule set by name ("storyteller", the default, or "classic") or from a file."""
+    """A rule set by name or from a file; by default, "storyteller"."""
     return rules if isinstance(rules, RuleSet) else read_rules(rules or DEFAULT_RULES)
 
 

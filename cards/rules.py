@@ -1,12 +1,14 @@
 """Rule sets: every number and switch of the game."""
 
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from swordmaster.cards.card import Damage, Name, Squares
+from swordmaster.cards.card import Damage, Effects, Id, Name, Squares
+from swordmaster.cards.effects import MAX_ATTACKS, one_of
 from swordmaster.files.documents import (
     Model,
     Whole,
@@ -18,19 +20,34 @@ from swordmaster.files.documents import (
 from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.reading import PathLike
 
-RULES_FORMAT = 1
+RULES_FORMAT = 2
 DEFAULT_RULES = "storyteller"
-RULE_SETS = (DEFAULT_RULES, "classic")
+RULE_SETS = ("swashbuckler", DEFAULT_RULES, "classic")
+MAX_TEMPO = 9
 _FOR_THE_BUILDER = {"spare_cards", "sets_from_endurance", "balanced_style"}
+_OF_TEMPO = {
+    *("hit_stops_attack", "tempo_limit", "tempo_for_defense", "tempo_for_waiting"),
+    *("tempo_second", "power_tempo", "power_attacks"),
+}
+_OF_THE_HOUSE = {"duel_to", "banned", "hand_limit", "endurance_multiplier", "hidden_power"}
+
+Tempo = Annotated[Whole, Field(ge=0, le=MAX_TEMPO)]
 
 
 class CardNumbers(Model):
-    """New numbers for a card. Its effects stay."""
+    """New numbers for a card, and perhaps other effects."""
 
     squares: Squares | None = None
     damage: Damage | None = None
     blocked_damage: Damage | None = None
     bonus_damage: Damage | None = None
+    effects: Effects | None = None
+
+
+class DuelTo(StrEnum):
+    DEATH = "death"
+    YIELD = "yield"
+    FIRST_BLOOD = "first-blood"
 
 
 class RuleSet(Model):
@@ -45,6 +62,20 @@ class RuleSet(Model):
     exertion_cards: Annotated[Whole, Field(ge=0, le=20)]
     head_shot_is_power: bool
     cards: dict[str, CardNumbers] = Field(default_factory=dict)
+    hit_stops_attack: bool = False
+    tempo_limit: Tempo = 0
+    """0 turns Tempo off."""
+    tempo_for_defense: Tempo = 0
+    tempo_for_waiting: Tempo = 0
+    tempo_second: Tempo = 0
+    power_tempo: Tempo = 0
+    power_attacks: Annotated[Whole, Field(ge=0, le=MAX_ATTACKS)] = MAX_ATTACKS
+    duel_to: Annotated[DuelTo, one_of(DuelTo, "end")] = DuelTo.DEATH
+    banned: Annotated[tuple[Id, ...], Field(max_length=600)] = ()
+    hand_limit: Annotated[Whole, Field(ge=0, le=200)] = 0
+    """0 is none."""
+    endurance_multiplier: Annotated[Whole, Field(ge=1, le=6)] = 2
+    hidden_power: bool = True
     # For the builder alone
     spare_cards: Annotated[Whole, Field(ge=0, le=700)] = 15
     """The draw pile that a deck should keep after the deal."""
@@ -60,9 +91,35 @@ class RuleSet(Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def power_cost(self) -> int:
+        """In Tempo."""
+        return self.power_tempo if self.tempo_limit else 0
+
+    @property
+    def format(self) -> int:
+        """The oldest format of file that can hold all that a duel depends on."""
+        new_effects = any(each.effects is not None for each in self.cards.values())
+        return 2 if new_effects or self._new_keys() else 1
+
+    def hand_size(self, endurance: int) -> int:
+        return min(endurance, self.hand_limit or endurance)
+
     def to_dict(self) -> dict[str, Any]:
-        """All that a duel depends on."""
-        return self.model_dump(mode="json", exclude_none=True, exclude=_FOR_THE_BUILDER)
+        """All that a duel depends on, less the keys of format 2 that are not in use."""
+        unused = (_OF_TEMPO | _OF_THE_HOUSE) - self._new_keys()
+        return self.model_dump(mode="json", exclude_none=True, exclude=_FOR_THE_BUILDER | unused)
+
+    def to_file(self) -> str | dict[str, Any]:
+        """As a deck's file holds it: a shipped one's name, or else every key."""
+        if self.name in RULE_SETS and self == _shipped(self.name):
+            return self.name
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def _new_keys(self) -> set[str]:
+        fields = type(self).model_fields
+        used = {k for k in _OF_TEMPO | _OF_THE_HOUSE if getattr(self, k) != fields[k].default}
+        return used | _OF_TEMPO if used & _OF_TEMPO else used
 
 
 @cache
@@ -98,3 +155,19 @@ def read_rules(name_or_file: PathLike) -> RuleSet:
     if not table:
         raise InputError(f"{given}: is empty; state what it changes, as in hit_damage = 3")
     return rules_from_table(table, given)
+
+
+def rules_from_file(stated: object, source: str) -> RuleSet:
+    """What `RuleSet.to_file` gave. It never names another file."""
+    if isinstance(stated, dict):
+        return rules_from_table({"name": "house"} | stated, source)
+    if (name := str(stated).strip().lower()) not in RULE_SETS:
+        raise InputError(
+            f"{source}: no rule set is named {quoted(stated)}; {suggest(name, RULE_SETS)}"
+        )
+    return _shipped(name)
+
+
+def is_carried(rules: RuleSet) -> bool:
+    """Whether a deck that is built with it names it. Decks of format 1 never did."""
+    return rules.name not in (DEFAULT_RULES, "classic") or rules != _shipped(rules.name)

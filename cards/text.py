@@ -1,13 +1,14 @@
-"""Rules text, made from the same numbers and effects that the engine plays."""
+"""Rules text, made from the same numbers and parts that the engine plays."""
 
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from swordmaster.cards.card import Card
-from swordmaster.cards.effects import MEANINGS, Effect, Kind
+from swordmaster.cards.effects import ATTACKING, WAYS, Condition, Do, Kind, Part, Role, Timing, When
 from swordmaster.cards.rules import RuleSet
 
-_STOPS_BOTH = "If it hits: the foe may not attack that turn, nor block on their next turn."
-_ONE_POWER = "One may be a Power Attack (exert)."
+_NUMBERS = ("no", "one", "two", "three", "four", "five")
+_IN_PLAY = "In play from the start."
 
 
 class Figures(NamedTuple):
@@ -20,15 +21,23 @@ class Figures(NamedTuple):
 def figures(card: Card, rules: RuleSet, power: bool = False) -> Figures:
     if card.kind is not Kind.ATTACK:
         return Figures(card.damage or 0, card.blocked_damage or 0)
-    bonus = rules.thrust_bonus if Effect.THRUST_BONUS in card.effects else 0
+    bonus = rules.thrust_bonus if card.does(Do.THRUST_BONUS) else 0
     if power:
         return Figures(rules.power_damage + bonus, rules.power_blocked_damage)
     return Figures(rules.hit_damage + bonus, 0)
 
 
 def is_always_power(card: Card, rules: RuleSet) -> bool:
-    """Whether this event makes its attack a Power Attack, with no exertion."""
-    return rules.head_shot_is_power and card.kind is Kind.EVENT and Effect.HIT_WINS in card.effects
+    """Whether this event makes its attack a Power Attack, at no price."""
+    if not rules.head_shot_is_power or card.kind is not Kind.EVENT or not card.does(Do.WIN):
+        return False
+    return rules.hidden_power or not card.does(Do.HIDE)
+
+
+def power_price(rules: RuleSet) -> str:
+    """What a Power Attack costs: "1 Tempo", "exert", both or nothing."""
+    prices = [f"{rules.power_cost} Tempo"] * bool(rules.power_cost)
+    return ", ".join(prices + ["exert"] * bool(rules.exertion_cards))
 
 
 def rules_text(card: Card, rules: RuleSet) -> str:
@@ -38,50 +47,160 @@ def rules_text(card: Card, rules: RuleSet) -> str:
 def sentences(card: Card, rules: RuleSet) -> list[str]:
     """The card's rules text, one thought at a time."""
     told = [*_opening(card, rules), *effect_sentences(card, rules)]
-    return [*told, f"Needs {card.needs}."] if card.needs else told
+    if card.needs and (card.needs.skill or not card.standing):
+        told.append(f"Needs {card.needs}.")
+    return told
 
 
 def effect_sentences(card: Card, rules: RuleSet) -> list[str]:
     """What the card does beyond what its kind and figures say."""
-    attack = _subject(card)
-    texts = {each: MEANINGS[each].text for each in Effect if each in card.effects}
-    if {Effect.HIT_STOPS_ATTACK, Effect.HIT_STOPS_NEXT_BLOCK} <= texts.keys():
-        del texts[Effect.HIT_STOPS_NEXT_BLOCK]
-        texts[Effect.HIT_STOPS_ATTACK] = _STOPS_BOTH
-    told = [text.format(attack=attack) for text in texts.values()]
-    twice = Effect.TWO_ATTACKS in card.effects
+    parts = sorted(card.parts, key=_order_of_telling)
+    told = [_way(part, card) for part in parts if part.do in WAYS]
+    happenings = (part for part in parts if part.do not in WAYS)
+    for _, alike in groupby(happenings, key=lambda part: (part.when, part.only_if)):
+        told.append(_happening(list(alike), card.role))
+    several = bool(card.does(Do.ATTACKS))
     if card.bonus_damage:
-        told.append(f"{'Each' if twice else 'It'} deals {card.bonus_damage} more if it hits.")
+        told.append(f"{'Each' if several else 'It'} deals {card.bonus_damage} more if it hits.")
+    told.append(_on_power(card, rules, several))
+    return [sentence for sentence in (*told, *(card.text or "").splitlines()) if sentence.strip()]
+
+
+def _on_power(card: Card, rules: RuleSet, several: bool) -> str:
     if is_always_power(card, rules):
         free = ", without exerting" if rules.exertion_cards else ""
-        told.append(f"{'Each' if twice else 'It'} is a Power Attack{free}.")
-    elif twice:
-        told.append(_ONE_POWER if rules.exertion_cards else "Each may be a Power Attack.")
-    return [sentence for sentence in told if sentence]
+        free = ", at no cost" if rules.power_cost else free
+        return f"{'Each' if several else 'It'} is a Power Attack{free}."
+    if not several or not rules.power_attacks:
+        return ""
+    most = 1 if rules.exertion_cards else rules.power_attacks
+    who = "Each" if most >= card.does(Do.ATTACKS) else _NUMBERS[most].title()
+    return f"{who} may be a Power Attack{_in_brackets(power_price(rules))}."
 
 
-def _subject(card: Card) -> str:
-    if card.kind is not Kind.EVENT:
-        return "This attack"
-    return "Each" if Effect.TWO_ATTACKS in card.effects else "Your basic attack"
+def _in_brackets(text: str) -> str:
+    return f" ({text})" if text else ""
+
+
+def _order_of_telling(part: Part) -> tuple[int, ...]:
+    if part.do in WAYS:  # what the card asks of its attack comes after how many there are
+        return (0, 2 * list(Do).index(part.do) + 3 * (part.only_if is Condition.UPPER_ROW))
+    when = [When.HIT, When.BLOCKED, When.DODGED, When.PLAYED, When.EACH_TURN].index(part.when)
+    return (1, when, [None, *Condition].index(part.only_if), list(Do).index(part.do))
+
+
+def _way(part: Part, card: Card) -> str:
+    attack = {Kind.EVENT: "Your basic attack", Kind.WEAPON: "Each"}.get(card.kind, "This attack")
+    attack = "Each" if card.does(Do.ATTACKS) else attack
+    if part.only_if is Condition.AFTER_BLOCK:
+        return "Only if you blocked an attack this turn."
+    if part.only_if is Condition.UPPER_ROW:
+        return f"{attack} must be on the upper row."
+    return part.meaning.text.format(attack=attack, n=_NUMBERS[part.amount])
+
+
+def _happening(parts: list[Part], role: Role) -> str:
+    """Parts that share a moment and a condition, as one sentence."""
+    said = deed(parts[0], role)
+    for before, part in pairwise(parts):
+        subject, forbids, rest = deed(part, role).partition(" may not ")
+        goes_on = forbids and before.to == part.to and "may not" in before.meaning.text
+        said += f", nor {rest}" if goes_on else f", and {subject}{forbids}{rest}"
+    lead = _lead(parts[0], role)
+    return f"{lead}: {said}." if lead else f"{said[0].upper()}{said[1:]}."
+
+
+def _lead(part: Part, role: Role) -> str:
+    power, upper = part.only_if is Condition.POWER, part.only_if is Condition.UPPER_ROW
+    wounded = "at half your starting Endurance or less" * (part.only_if is Condition.WOUNDED)
+    if part.when is When.EACH_TURN:
+        return "As your turn begins" + f", if you are {wounded}" * bool(wounded)
+    if part.when is When.PLAYED:
+        on_attack = "As a Power Attack" if power else "On the upper row" if upper else ""
+        return f"If you are {wounded}" if wounded else on_attack
+    if role in ATTACKING:
+        lead = "If it hits" if part.when is When.HIT else f"If {part.when}"
+        lead += " as a Power Attack" * power + " on the upper row" * upper
+    else:
+        attack = "a Power Attack" if power else "an upper-row attack" if upper else "an attack"
+        verb = "block" if part.when is When.BLOCKED else "dodge"
+        lead = f"If it {verb}s {attack}" if role == verb else f"If you {verb} {attack}"
+        lead = f"If {attack} hits you" if part.when is When.HIT else lead
+    return lead + f" while you are {wounded}" * bool(wounded)
+
+
+def deed(part: Part, role: Role, name: str = "", amount: int | None = None) -> str:
+    """What a part does, to the fighter with this name; or else to "you" or "the foe"."""
+    mine = part.to == "you" and not name
+    their = "your" if mine else "their"
+    words = {
+        "who": name or ("you" if mine else "the foe"),
+        "s": "" if mine else "s",
+        "their": their,
+    }
+    turns = _how_long(part, role, their).replace("that turn", "this turn" if name else "that turn")
+    said = part.meaning.text.format(n=amount or part.amount, turns=turns, **words)
+    said = said.removesuffix(", up to their start" if name else "")
+    if part.do in (Do.DRAW, Do.DISCARD):
+        said += " card" if part.amount == 1 else " cards"
+        if not _is_their_turn(part, role):
+            said += f" as {their} next turn begins"
+        elif part.do is Do.DISCARD and part.when is not When.EACH_TURN:
+            said += f" in {their} draw step"
+    return said
+
+
+def _how_long(part: Part, role: Role, their: str) -> str:
+    turns = part.turns or 0
+    next_turns = f"{their} next turn" if turns == 1 else f"{their} next {turns} turns"
+    if part.do is Do.DAMAGE:
+        return f" at the start of {'each of ' * (turns > 1)}{next_turns}" if turns else ""
+    if not _is_at_once(part, role):
+        return f" on {next_turns}"
+    more = "" if turns == 1 else " or the next" + f" {turns - 1}" * (turns > 2)
+    return f" {'this' if part.to == 'you' else 'that'} turn{more}"
+
+
+def _is_their_turn(part: Part, role: Role) -> bool:
+    """Whether it happens on the turn of the one whom it is done to."""
+    is_settling = part.when is not When.EACH_TURN and role in ATTACKING
+    on_foes_turn = is_settling and (part.when, role) != (When.PLAYED, Timing.WITH_ATTACK)
+    return on_foes_turn == (part.to == "foe")
+
+
+def _is_at_once(part: Part, role: Role) -> bool:
+    """Whether the step that it forbids is still to come in that turn."""
+    if not _is_their_turn(part, role):
+        return False
+    if part.when is When.EACH_TURN:
+        return True
+    return part.do is Do.NO_ATTACK and (part.when, role) != (When.PLAYED, Timing.WITH_ATTACK)
 
 
 def _opening(card: Card, rules: RuleSet) -> list[str]:
     plain = figures(card, rules)
+    inside = " inside this area" if card.squares else ""
     match card.kind:
         case Kind.ATTACK:
             power = figures(card, rules, power=True)
-            price = " (exert)" if rules.exertion_cards else ""
-            return [
-                f"Hit: {plain.hit} damage.",
-                f"As a Power Attack{price}: {power.hit} damage, {power.blocked} if blocked, "
-                "and the foe may hide their next attack.",
-            ]
+            strong = (
+                f"As a Power Attack{_in_brackets(power_price(rules))}: {power.hit} damage, "
+                f"{power.blocked} if blocked, and the foe may hide an attack on their next turn."
+            )
+            return [f"Hit: {plain.hit} damage.", *[strong] * bool(rules.power_attacks)]
         case Kind.SPECIAL_ATTACK:
             return [f"Hit: {plain.hit} damage.", f"Blocked: {plain.blocked} damage."]
         case Kind.BLOCK:
-            return ["Blocks attacks inside this area.", "You may not attack into it this turn."]
+            until = "while it is in play" if card.does(Do.STAY) else "this turn"
+            closes = [f"You may not attack into it {until}."] * (not card.does(Do.CLOSE_NOTHING))
+            return ["Blocks attacks inside this area.", *closes]
         case Kind.DODGE:
             return ["Attacks inside this area do nothing.", "Closes no area."]
         case Kind.EVENT:
-            return [f"Play {card.timing}."]
+            return [f"Play {card.timing}."] * bool(card.effects or card.played or not card.text)
+        case Kind.WEAPON:
+            return [f"{_IN_PLAY} It acts on each of your basic attacks{inside}."]
+        case Kind.ARMOR:
+            return [f"{_IN_PLAY} It acts on each of the foe's attacks{inside}."]
+        case Kind.STANDING:
+            return [_IN_PLAY]

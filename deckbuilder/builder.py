@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
 
-from swordmaster.cards.card import Card
-from swordmaster.cards.catalog import Catalog, catalog, check_card_changes, load_rules
+from swordmaster.cards.card import GEAR, Card
+from swordmaster.cards.catalog import Catalog, catalog, load_rules, with_approved
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.allowances import (
     DEFAULT_STYLE,
@@ -37,28 +37,46 @@ class BuildOptions:
     """The skills whose cards the table has approved."""
     files: tuple[str, ...] = ()
     """Those that the rules and the homebrew came from: inputs, never outputs."""
+    rules_chosen: bool = True
+    """If not, `rules` gives way to those that the decks carry."""
+    form: str | None = None
+    """The shapeshifter's form whose attributes are read."""
 
     def __post_init__(self) -> None:
         if self.style not in styles():
             raise InputError(f"unknown style {quoted(self.style)}; {suggest(self.style, styles())}")
         if self.sets is not None:
             object.__setattr__(self, "sets", whole_number(self.sets, option("sets"), 1, MAX_SETS))
-        check_card_changes(self.rules, self.homebrew)
         for skill in self.allow:
-            if slug(skill) not in self.card_skills:
-                fix = suggest(skill, self.card_skills)
+            if slug(skill) not in self.approvals:
+                known = approvals_of(catalog(homebrew=with_approved(self.homebrew)))
                 raise InputError(
-                    option("allow") + f": no card needs the skill {quoted(skill)}; {fix}"
+                    option("allow")
+                    + f": no card needs the skill {quoted(skill)}; {suggest(skill, known)}"
                 )
 
     @cached_property
+    def extra_cards(self) -> tuple[Card, ...]:
+        """The homebrew, and the powers and gear that are approved."""
+        return with_approved(self.homebrew, self.allow)
+
+    @cached_property
     def cards(self) -> Catalog:
-        return catalog(self.rules, self.homebrew)
+        return catalog(self.rules, self.extra_cards)
+
+    @cached_property
+    def approvals(self) -> list[str]:
+        return approvals_of(self.cards)
 
     @cached_property
     def card_skills(self) -> list[str]:
         """The skills that some card needs."""
-        return sorted({card.needs.skill for card in self.cards.values() if card.needs})
+        return [each for each in self.approvals if each != GEAR]
+
+
+def approvals_of(cards: Catalog) -> list[str]:
+    """All that a table could approve."""
+    return sorted({each for card in cards.values() if card.needs for each in card.needs.approvals})
 
 
 @dataclass(frozen=True)
@@ -78,10 +96,11 @@ class Plan:
 
     @property
     def usual_sets(self) -> int:
-        return max(self.sets_for(self.wanted), self.fewest_sets)
+        counted = self.per_set - sum(each.per_set for each in self.allowances if each.on_top)
+        return max(ceil(self.wanted / max(1, counted)), self.fewest_sets)
 
     def sets_for(self, size: int) -> int:
-        return ceil(size / self.per_set)
+        return ceil(size / max(1, self.per_set))
 
 
 def plan_of(deck: Deck, rules: RuleSet) -> Plan:
@@ -94,8 +113,12 @@ def plan_for(character: Character, options: BuildOptions) -> Plan:
 
 def _plan(character: Character, allow: Iterable[str], cards: Catalog, rules: RuleSet) -> Plan:
     wanted = max(rules.minimum_deck, comfortable_size(character, rules))
-    fewest_sets = sum(character.endurance >= each for each in rules.sets_from_endurance)
-    return Plan(core_cards(cards), allowances(character, allow, cards), wanted, fewest_sets)
+    fewest_sets = sum(
+        character.endurance_under(rules) >= each for each in rules.sets_from_endurance
+    )
+    return Plan(
+        core_cards(cards, rules), allowances(character, allow, cards, rules), wanted, fewest_sets
+    )
 
 
 def build(character: Character, options: BuildOptions | None = None) -> Deck:
@@ -105,14 +128,21 @@ def build(character: Character, options: BuildOptions | None = None) -> Deck:
     return _filled(character, plan, options.sets or plan.usual_sets, options, {})
 
 
+def with_approvals_of(
+    allow: Iterable[str], homebrew: Iterable[Card], options: BuildOptions
+) -> BuildOptions:
+    """The options, with an old deck's homebrew and those of its approvals that are of use."""
+    cards = tuple({card.id: card for card in (*homebrew, *options.homebrew)}.values())
+    approvable = approvals_of(catalog(homebrew=with_approved(cards))) if allow else []
+    still_of_use = (skill for skill in allow if skill in approvable)
+    return replace(options, homebrew=cards, allow=(*still_of_use, *options.allow))
+
+
 def rebuild(character: Character, old: Deck, options: BuildOptions) -> Deck:
     """A changed character's deck, with the old sets, approvals and picks as far as is legal."""
-    homebrew = {card.id: card for card in (*old.homebrew, *options.homebrew)}
-    options = replace(options, homebrew=tuple(homebrew.values()))
-    still_of_use = (skill for skill in old.allow if skill in options.card_skills)
-    options = replace(options, allow=(*still_of_use, *options.allow))
+    options = with_approvals_of(old.allow, old.homebrew, options)
     plan = plan_for(character, options)
-    fewest, most = plan.sets_for(options.rules.minimum_deck), MAX_DECK_CARDS // plan.per_set
+    fewest, most = plan.sets_for(options.rules.minimum_deck), MAX_DECK_CARDS // max(1, plan.per_set)
     sets = options.sets or min(max(old.sets, fewest), most)
     return _filled(character, plan, sets, options, old.cards)
 
@@ -124,13 +154,14 @@ def _filled(
     picked = Counter({card.id: sets for card in plan.core})
     for allowance in plan.allowances:
         picked.update(pick(weights_of(options.style, options.rules), allowance, sets, held))
-    return Deck(
+    deck = Deck(
         character,
         sets,
         cards={key: picked[key] for key in options.cards if picked.get(key)},
         allow=tuple(dict.fromkeys(map(slug, options.allow))),
-        homebrew=tuple({card.id: card for card in options.homebrew if picked[card.id]}.values()),
+        homebrew=tuple({card.id: card for card in options.extra_cards if picked[card.id]}.values()),
     )
+    return deck.under(options.rules)
 
 
 def _check_size(character: Character, plan: Plan, sets: int, rules: RuleSet) -> None:

@@ -1,10 +1,11 @@
 """A character, as far as a duel cares."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from swordmaster.cards.card import MAX_RATING, skill_name
+from swordmaster.cards.card import MAX_RATING, Id, Needs, skill_name
+from swordmaster.cards.rules import RuleSet
 from swordmaster.files.documents import Model, Whole
 from swordmaster.files.names import one_line, slug
 
@@ -26,10 +27,16 @@ class Character(Model):
     agility: Attribute
     stamina: Attribute
     skills: dict[Annotated[str, AfterValidator(slug)], Rating] = Field(default_factory=dict)
+    weapon: Id | None = None
+    armor: Id | None = None
 
     @property
     def endurance(self) -> int:
-        return 2 * (self.strength + self.agility + self.stamina)
+        return self.endurance_under(None)
+
+    def endurance_under(self, rules: RuleSet | None) -> int:
+        multiplier = rules.endurance_multiplier if rules else 2
+        return multiplier * (self.strength + self.agility + self.stamina)
 
     @property
     def ratings(self) -> dict[str, int]:
@@ -40,7 +47,26 @@ class Character(Model):
         """The rating in a skill; one that the sheet leaves out is 0."""
         return self.skills.get(name, 0)
 
+    def meets(self, needs: Needs | None) -> bool:
+        if not needs:
+            return True
+        return (
+            self.skill(needs.skill or "") >= (needs.rank or 0)
+            and needs.weapon in (None, self.weapon)
+            and needs.armor in (None, self.armor)
+            and slug(needs.fighter or self.name) == slug(self.name)
+        )
+
+    @property
+    def gear(self) -> dict[str, str]:
+        """The weapon and the armor, of those that there are."""
+        return {key: item for key in ("weapon", "armor") if (item := getattr(self, key))}
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.model_dump(exclude_none=True)
+
     def __str__(self) -> str:
         """A one-line stat block, which reads back with the ratings that a duel uses."""
         ratings = (f"{skill_name(key)} {rating}" for key, rating in self.ratings.items())
-        return f"{self.name}: {', '.join(ratings)}"
+        gear = (f". {key.title()}: {skill_name(item)}" for key, item in self.gear.items())
+        return f"{self.name}: {', '.join(ratings)}{''.join(gear)}"

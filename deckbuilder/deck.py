@@ -1,17 +1,18 @@
 """A character's deck."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import catalog
-from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.rules import RuleSet, is_carried
 from swordmaster.deckbuilder.character import Character
 
-DECK_FORMAT = 1
+DECK_FORMAT = 2
 MAX_SETS = 50
 MAX_DECK_CARDS = 2500
+MAX_STANDING = 6
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Deck:
     """The skills whose cards the table has approved."""
     homebrew: tuple[Card, ...] = ()
     """The homebrew cards among `cards`, so that the deck stands alone."""
+    rules: RuleSet | None = None
+    """Those that it was built for, unless they are storyteller or classic."""
 
     @property
     def name(self) -> str:
@@ -31,27 +34,48 @@ class Deck:
 
     @property
     def endurance(self) -> int:
-        return self.character.endurance
+        return self.character.endurance_under(self.rules)
+
+    @property
+    def standing(self) -> list[str]:
+        """The cards that are in play from the start."""
+        return [card.id for card in self.homebrew if card.standing and self.cards.get(card.id)]
+
+    @property
+    def shuffled(self) -> dict[str, int]:
+        """The copies of all the others."""
+        standing = self.standing
+        return {key: copies for key, copies in self.cards.items() if key not in standing}
 
     @property
     def size(self) -> int:
-        return sum(self.cards.values())
+        return sum(self.cards.values()) - sum(self.cards[key] for key in self.standing)
+
+    @property
+    def format(self) -> int:
+        """The oldest format of file that can hold it."""
+        is_new = self.rules or self.character.gear
+        return 2 if is_new else max((card.format for card in self.homebrew), default=1)
+
+    def under(self, rules: RuleSet) -> "Deck":
+        carried = rules if is_carried(rules) else None
+        return self if carried is self.rules else replace(self, rules=carried)
 
     def contents(self, rules: RuleSet | None = None) -> list[tuple[Card, int]]:
         """Each card, with the numbers that `rules` gives it, and its copies; in database order."""
-        known = catalog(rules, self.homebrew)
+        known = catalog(rules or self.rules, self.homebrew)
         return [(card, self.cards[key]) for key, card in known.items() if self.cards.get(key)]
 
     def to_dict(self) -> dict[str, Any]:
         """The deck as it is saved, in TOML or JSON."""
         saved = {
-            "format": DECK_FORMAT,
+            "format": self.format,
             "sets": self.sets,
             "allow": list(self.allow),
             "endurance": self.endurance,
-            "character": self.character.model_dump(),
+            "character": self.character.to_dict(),
             "cards": dict(self.cards),
         }
         if self.homebrew:
             saved["homebrew"] = [card.to_dict() for card in self.homebrew]
-        return saved
+        return saved | ({"rules": self.rules.to_file()} if self.rules else {})

@@ -10,8 +10,9 @@ from typing import Annotated, Any
 import tomli_w
 from pydantic import AfterValidator, Field
 
-from swordmaster.cards.card import Card
-from swordmaster.cards.catalog import Catalog, catalog, find_card, homebrew_from_list
+from swordmaster.cards.card import Card, Group
+from swordmaster.cards.catalog import Catalog, catalog, find_card, homebrew_from_list, with_approved
+from swordmaster.cards.rules import rules_from_file
 from swordmaster.deckbuilder.allowances import allowances, core_cards
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import DECK_FORMAT, MAX_DECK_CARDS, MAX_SETS, Deck
@@ -35,6 +36,7 @@ class _SavedDeck(Model):
     character: Character
     cards: dict[str, Annotated[Whole, Field(ge=0, le=MAX_DECK_CARDS)]]
     homebrew: Any = Field(default_factory=list)
+    rules: Any = None
 
 
 def is_deck(table: Mapping[str, Any]) -> bool:
@@ -55,6 +57,7 @@ def deck_from_table(table: dict[str, Any], source: str, homebrew: Iterable[Card]
                 + option("cards")
                 + "; leave that out, or delete the deck's own [[homebrew]] copy"
             )
+    given = {card.id: card for card in with_approved(given.values(), saved.allow)}
     known = catalog(homebrew=given.values())
     copies = _copies_by_id(saved.cards, known, source)
     return Deck(
@@ -63,6 +66,7 @@ def deck_from_table(table: dict[str, Any], source: str, homebrew: Iterable[Card]
         cards={key: copies[key] for key in known if copies[key]},
         allow=tuple(dict.fromkeys(saved.allow)),
         homebrew=tuple(card for card in given.values() if copies[card.id]),
+        rules=None if saved.rules is None else rules_from_file(saved.rules, f"{source}: rules"),
     )
 
 
@@ -78,13 +82,16 @@ def _copies_by_id(listed: Mapping[str, int], known: Catalog, source: str) -> Cou
 def deck_toml(deck: Deck) -> str:
     """The deck's file, in which the cards that it could take instead stand ready at 0."""
     saved = deck.to_dict()
+    rules = saved.get("rules")
+    opening = ("format", "sets", "allow", *["rules"] * isinstance(rules, str))
     parts = [
         f"# {deck.name}'s Swordmaster deck. After editing it, run: swordmaster check FILE\n"
-        + tomli_w.dumps({key: saved[key] for key in ("format", "sets", "allow")})
+        + tomli_w.dumps({key: saved[key] for key in opening})
         + f"endurance = {deck.endurance} # follows from the attributes; ignored when read\n",
         tomli_w.dumps({"character": saved["character"]}),
         "[cards]\n" + "\n".join(_card_sections(deck)),
-        *(f"[[homebrew]]\n{_homebrew_toml(card)}" for card in deck.homebrew),
+        *(f"[[homebrew]]\n{inline_toml(card.to_dict())}" for card in deck.homebrew),
+        *([f"[rules]\n{inline_toml(rules)}"] if isinstance(rules, dict) else []),
     ]
     return fingerprinted("\n".join(parts) + "\n")
 
@@ -95,11 +102,14 @@ def fingerprinted(body: str) -> str:
 
 def _card_sections(deck: Deck) -> Iterable[str]:
     known = catalog(homebrew=deck.homebrew)
-    sections = {f"Core: exactly {deck.sets} of each": [card.id for card in core_cards(known)]}
-    for each in allowances(deck.character, deck.allow, known):
+    core = [card.id for card in core_cards(known, deck.rules)]
+    sections = {f"Core: exactly {deck.sets} of each": core}
+    for each in allowances(deck.character, deck.allow, known, deck.rules):
         most = counted(deck.sets * each.per_set, each.noun)
         heading = f"Up to {most} in any mix ({counted(deck.sets, 'set')} × {each.reason})"
-        sections[heading] = [c.id for c in each.cards if each.per_set or c.id in deck.cards]
+        heading = "In play from the start" if each.group is Group.STANDING else heading
+        listed = [c.id for c in each.cards if each.room(1) or c.id in deck.cards]
+        sections[heading] = sections.get(heading, []) + listed
     placed = {key for keys in sections.values() for key in keys}
     sections["Not allowed in this deck"] = [key for key in deck.cards if key not in placed]
     for heading, keys in sections.items():
@@ -112,8 +122,12 @@ def _count_line(key: str, copies: int) -> str:
     return tomli_w.dumps({key: copies})
 
 
-def _homebrew_toml(card: Card) -> str:
-    return "".join(f"{key} = {_inline(value)}\n" for key, value in card.to_dict().items())
+def inline_toml(table: Mapping[str, object]) -> str:
+    return "".join(f"{_pair(key, value)}\n" for key, value in table.items())
+
+
+def _pair(key: str, value: object) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
 
 
 def _inline(value: object) -> str:
@@ -121,7 +135,7 @@ def _inline(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
+        return f"{{ {', '.join(_pair(*each) for each in value.items())} }}"
     return tomli_w.dumps({"value": value}).removeprefix("value = ").rstrip()
 
 

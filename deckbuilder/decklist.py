@@ -9,7 +9,8 @@ from difflib import get_close_matches
 from itertools import islice
 
 from swordmaster.cards.card import Card, Group, skill_name
-from swordmaster.cards.catalog import Catalog, catalog, find_card, homebrew_from_list
+from swordmaster.cards.catalog import Catalog, catalog, find_card, homebrew_from_list, with_approved
+from swordmaster.cards.rules import RuleSet, rules_from_file
 from swordmaster.deckbuilder.allowances import core_cards
 from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_SETS, Deck
@@ -19,11 +20,13 @@ from swordmaster.files.errors import InputError, quoted
 from swordmaster.files.messages import joined, message_of
 from swordmaster.files.names import one_line, slug
 
-LIST_FORMAT = 1
+LIST_FORMAT = 2
 MAX_LIST_LINES = 10_000
 
 _HEADER = re.compile(r"^[^\w\n]*Swordmaster\s+deck\s+list,\s+format\s+(\S+)", re.I | re.M)
-_STATED = re.compile(r"^[^\S\n]*#\s*(name|traits|allow|homebrew)\s*:(.*)", re.I | re.M)
+_STATED = re.compile(
+    r"^[^\S\n]*#\s*(name|traits|allow|homebrew|rules|weapon|armor)\s*:(.*)", re.I | re.M
+)
 _FILLED_LINE = re.compile(r"\S.*")
 _COMMENT = re.compile(r"^(?:#|;|//|```).*|\s(?:#|//).*")
 _BULLET = re.compile(r"^[-*•+] (?:\[[ xX]?\] )?")
@@ -47,6 +50,7 @@ _SET_ASIDE = {"sideboard", "side-board", "side", "side-deck", "sb", "maybeboard"
 _ASIDE_CARD = re.compile(r"[^:]+: *+(?!\d+ cards).*[^\W\d]")  # "SB: 2 Duck"
 _HEADINGS = re.compile(
     r"(?:(?:core|set|basic|special|attack|block|dodge|defen[sc]e|maneuver|manoeuvre|event|skill"
+    r"|standing"
     r"|card|deck|list|main|mainboard|total|homebrew|other|and|count|qty|quantity|name|\d+)"
     r"s?(?:-|$))*"
 )
@@ -55,6 +59,7 @@ _SECTIONS = {
     Group.DODGE: "Dodges",
     Group.MANEUVER: "Maneuvers",
     Group.SKILL: "Skill cards",
+    Group.STANDING: "Standing cards",
 }
 
 
@@ -71,10 +76,11 @@ class DeckList:
     allow: tuple[str, ...]
     character: Character | None
     notes: tuple[str, ...]
+    rules: RuleSet | None = None
 
     def deck(self, character: Character, allow: Iterable[str] = ()) -> Deck:
         approved = tuple(dict.fromkeys(map(slug, (*self.allow, *allow))))
-        return Deck(character, self.sets, self.cards, approved, self.homebrew)
+        return Deck(character, self.sets, self.cards, approved, self.homebrew, self.rules)
 
     @property
     def sets(self) -> int:
@@ -108,10 +114,11 @@ def read_list(text: str, source: str, homebrew: Iterable[Card] = ()) -> DeckList
         for key, value in _STATED.findall(text):
             stated[key.lower()].append(value.strip())
     own = homebrew_from_list([parse_json(each, source) for each in stated["homebrew"]], source)
-    extra = {card.id: card for card in (*own, *homebrew)}
-    known = catalog(homebrew=(*own, *homebrew))
+    given = with_approved((*own, *homebrew))  # a card that lacks approval is reported later
+    extra, known = {card.id: card for card in given}, catalog(homebrew=given)
     lines = list(_lines(text, known))
-    if not header and not _mostly_cards(lines, known):
+    # A list of gear alone is no deck.
+    if not header and not (_mostly_cards(lines, known) and _names_a_move(lines, known)):
         return None
     copies, notes = _copies(lines, known, source)
     return DeckList(
@@ -120,7 +127,13 @@ def read_list(text: str, source: str, homebrew: Iterable[Card] = ()) -> DeckList
         allow=tuple(skill for each in stated["allow"] for skill in each.split(",") if slug(skill)),
         character=_character(stated, source) if stated["traits"] else None,
         notes=tuple(notes),
+        rules=_rules(stated["rules"][-1], source) if stated["rules"] else None,
     )
+
+
+def _rules(stated: str, source: str) -> RuleSet:
+    rules = parse_json(stated, source) if stated.startswith("{") else stated
+    return rules_from_file(rules, f"{source}: the Rules comment")
 
 
 def _lines(text: str, known: Catalog) -> Iterator[_Line]:
@@ -187,6 +200,11 @@ def _mostly_cards(lines: list[_Line], known: Catalog) -> bool:
     return cards > 0 and 2 * cards >= sum(not _is_heading(line) for line in lines)
 
 
+def _names_a_move(lines: list[_Line], known: Catalog) -> bool:
+    cards = (known[key] for line in lines if (key := slug(line.name)) in known)
+    return not all(card.ruling for card in cards)
+
+
 def _copies(lines: list[_Line], known: Catalog, source: str) -> tuple[Counter[str], list[str]]:
     copies: Counter[str] = Counter()
     notes: list[str] = []
@@ -234,17 +252,21 @@ def _character(stated: dict[str, list[str]], source: str) -> Character:
     skills = {slug(trait): rating for trait, _, rating in pairs if rating}
     attributes = {key: skills.pop(key) for key in ATTRIBUTES if key in skills}
     given = {"name": " ".join(stated["name"]), **attributes, "skills": skills}
+    given |= {key: stated[key][-1] for key in ("weapon", "armor") if stated[key]}
     return checked(Character, given, f"{source}: the Name and Traits comments")
 
 
 def list_text(deck: Deck) -> str:
     """The plain list, with all else that the deck needs in comments."""
     ratings = {key: getattr(deck.character, key) for key in ATTRIBUTES} | deck.character.skills
+    rules = deck.rules and deck.rules.to_file()
     lines = [
-        f"# Swordmaster deck list, format {LIST_FORMAT}",
+        f"# Swordmaster deck list, format {deck.format}",
         f"# Name: {deck.name}",
         "# Traits: " + ", ".join(f"{skill_name(key)} {value}" for key, value in ratings.items()),
         *([f"# Allow: {', '.join(deck.allow)}"] if deck.allow else []),
+        *(f"# {key.title()}: {item}" for key, item in deck.character.gear.items()),
+        *([f"# Rules: {rules if isinstance(rules, str) else json.dumps(rules)}"] if rules else []),
         *(f"# Homebrew: {json.dumps(card.to_dict())}" for card in deck.homebrew),
     ]
     contents = deck.contents()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from swordmaster.cards.card import Card
+from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.deckfile import DECK_FILE, deck_from_table, is_deck
@@ -43,6 +44,11 @@ class Entry:
     @property
     def is_deck(self) -> bool:
         return isinstance(self.content, Deck | DeckList)
+
+    @property
+    def rules(self) -> RuleSet | None:
+        """Those that a deck carries."""
+        return self.content.rules if isinstance(self.content, Deck | DeckList) else None
 
     @property
     def name(self) -> str:

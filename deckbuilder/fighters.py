@@ -4,17 +4,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from swordmaster.cards.card import Group
-from swordmaster.deckbuilder.builder import BuildOptions, build, plan_of, rebuild
+from swordmaster.cards.card import GEAR, Group
+from swordmaster.deckbuilder.builder import (
+    BuildOptions,
+    build,
+    plan_for,
+    rebuild,
+    with_approvals_of,
+)
 from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.decklist import DeckList
 from swordmaster.deckbuilder.entries import Entry
 from swordmaster.deckbuilder.legality import require_legal, warnings
 from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
+from swordmaster.deckbuilder.sheets.gear import gear_of
 from swordmaster.deckbuilder.sheets.settling import NO_OVERRIDES, Overrides, Reading, settle
+from swordmaster.deckbuilder.sheets.shapes import in_form
 from swordmaster.files.errors import InputError
 from swordmaster.files.messages import Message, Run, listed, message_of, option
+from swordmaster.files.names import slug
 
 
 @dataclass(frozen=True)
@@ -50,15 +59,29 @@ def reading_of(entry: Entry, options: BuildOptions, overrides: Overrides = NO_OV
     if isinstance(entry.content, Character) and not overrides:
         return Reading(entry.content, "a character", {}, ())
     if isinstance(entry.content, Sheet):
-        return settle(entry.content, entry.source, options.card_skills, overrides)
+        sheet = in_form(entry.content, options.form) if options.form else entry.content
+        return _equipped(sheet, entry.source, options, overrides, GEAR in map(slug, options.allow))
     if entry.character:
-        return settle(_as_sheet(entry.character), entry.source, options.card_skills, overrides)
+        reading = _equipped(_as_sheet(entry.character), entry.source, options, overrides, False)
+        character = reading.character.model_copy(update=entry.character.gear)
+        return replace(reading, character=character)
     if not overrides:
         raise InputError(
             f"{entry.source}: is a deck list that names no character; add "
             + option("for_sheet", "SHEET")
         )
     return settle(Sheet("stated ratings", None, ()), entry.source, options.card_skills, overrides)
+
+
+def _equipped(
+    sheet: Sheet, source: str, options: BuildOptions, overrides: Overrides, with_gear: bool
+) -> Reading:
+    reading = settle(sheet, source, options.card_skills, overrides)
+    if not with_gear:
+        return reading
+    gear, notes = gear_of(sheet, options.cards)
+    character = reading.character.model_copy(update=gear)
+    return replace(reading, character=character, notes=(*reading.notes, *notes))
 
 
 def _as_sheet(character: Character) -> Sheet:
@@ -93,7 +116,7 @@ def kept(entry: Entry, options: BuildOptions, overrides: Overrides, owner: Entry
         reading = reading_of(owner or entry, options, overrides)
         character = reading.character
         notes += tuple(f"{character.name}: " + note for note in reading.notes)
-    return Fighter(deck_of(entry, character, options), entry.source, notes)
+    return Fighter(deck_of(entry, character, options).under(options.rules), entry.source, notes)
 
 
 def checked_fighter(fighter: Fighter, options: BuildOptions) -> Fighter:
@@ -105,6 +128,8 @@ def built(
     entry: Entry, options: BuildOptions, overrides: Overrides, old: Entry | None = None
 ) -> Fighter:
     """A new deck for the entry's character, carried on from an `old` one if there is one."""
+    if old and isinstance(old.content, Deck | DeckList):  # its approvals say what the sheet counts
+        options = with_approvals_of(old.content.allow, old.content.homebrew, options)
     reading = reading_of(entry, options, overrides)
     earlier = deck_of(old, old.character or reading.character, options) if old else None
     try:
@@ -122,7 +147,7 @@ def _left_out(deck: Deck, options: BuildOptions) -> Iterator[str]:
     if not options.allow and not options.homebrew:
         return
     homebrew = {card.id for card in options.homebrew}
-    for allowance in plan_of(replace(deck, homebrew=options.homebrew), options.rules).allowances:
+    for allowance in plan_for(deck.character, options).allowances:
         if allowance.group is Group.SKILL and not allowance.per_set:
             yield f"no {allowance.noun} is within {deck.name}'s rank, so none is added"
         missed = [c.name for c in allowance.cards if c.id in homebrew and c.id not in deck.cards]

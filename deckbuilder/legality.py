@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from swordmaster.cards.card import skill_name
+from swordmaster.cards.card import Group, skill_name
 from swordmaster.cards.catalog import Catalog, catalog, load_rules
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.allowances import Allowance, allowances, comfortable_size, core_cards
-from swordmaster.deckbuilder.deck import MAX_SETS, Deck
+from swordmaster.deckbuilder.deck import MAX_SETS, MAX_STANDING, Deck
 from swordmaster.files.errors import RulesError, quoted
 from swordmaster.files.messages import AddSet, Approve, Message, Wording, counted, listed, worded
 
@@ -30,12 +30,13 @@ class Verdict:
 
 
 def check(deck: Deck, rules: RuleSet | None = None) -> Verdict:
-    rules = load_rules(rules)
+    rules = load_rules(rules or deck.rules)
     cards = catalog(rules, deck.homebrew)
-    allowed = allowances(deck.character, deck.allow, cards)
+    allowed = allowances(deck.character, deck.allow, cards, rules)
     problems = (
         *_impossible_numbers(deck, cards),
-        *_broken_sets(deck, cards),
+        *_broken_sets(deck, cards, rules),
+        *_banned(deck, cards, rules),
         *(problem for allowance in allowed for problem in _excess(deck, allowance)),
         *_forbidden_skill_cards(deck, cards),
         *_too_small(deck, rules, allowed),
@@ -54,10 +55,10 @@ def _impossible_numbers(deck: Deck, cards: Catalog) -> Iterator[str]:
             yield f"{copies} {cards[key]} is fewer than none: make it 0 or more"
 
 
-def _broken_sets(deck: Deck, cards: Catalog) -> Iterator[str]:
-    held = {card.name: deck.cards.get(card.id, 0) for card in core_cards(cards)}
+def _broken_sets(deck: Deck, cards: Catalog, rules: RuleSet) -> Iterator[str]:
+    held = {card.name: deck.cards.get(card.id, 0) for card in core_cards(cards, rules)}
     rule = f"{counted(deck.sets, 'set')} must hold exactly {deck.sets}"
-    copies, *others = set(held.values())
+    copies, *others = set(held.values()) or {deck.sets}
     if not others and copies != deck.sets:
         fix = f"set sets = {copies}, or " if 1 <= copies <= MAX_SETS else ""
         yield f"{copies} of each core card; {rule}: {fix}{_change(copies, deck.sets)} of each"
@@ -65,6 +66,11 @@ def _broken_sets(deck: Deck, cards: Catalog) -> Iterator[str]:
     for name, copies in held.items():
         if copies != deck.sets:
             yield f"{copies} {name}; {rule}: {_change(copies, deck.sets)}"
+
+
+def _banned(deck: Deck, cards: Catalog, rules: RuleSet) -> Iterator[str]:
+    for key in filter(deck.cards.get, rules.banned):
+        yield f"{cards.get(key, key)} is banned under {rules}: remove {deck.cards[key]}"
 
 
 def _change(held: int, wanted: int) -> str:
@@ -77,8 +83,10 @@ def _held(deck: Deck, allowance: Allowance) -> dict[str, int]:
 
 def _excess(deck: Deck, allowance: Allowance) -> Iterator[str]:
     held = _held(deck, allowance)
-    total, most = sum(held.values()), deck.sets * allowance.per_set
-    if held and total > most:
+    total, most = sum(held.values()), allowance.room(deck.sets)
+    if allowance.group is Group.STANDING and total > most:
+        yield f"{total} {allowance.noun}; one is in play from the start: remove {total - most}"
+    elif held and total > most:
         yield (
             f"{listed(f'{copies} {name}' for name, copies in held.items())} "
             f"{'is' if total == 1 else 'are'} {counted(total, allowance.noun)}; "
@@ -87,16 +95,20 @@ def _excess(deck: Deck, allowance: Allowance) -> Iterator[str]:
 
 
 def _forbidden_skill_cards(deck: Deck, cards: Catalog) -> Iterator[str]:
+    if len(deck.standing) > MAX_STANDING:
+        yield f"{len(deck.standing)} standing cards; the limit is {MAX_STANDING}: remove some"
     for key, card in cards.items():
         if not (card.needs and deck.cards.get(key)):
             continue
-        skill, remove = card.needs.skill, f"remove {deck.cards[key]}"
-        rating = deck.character.skill(skill)
-        if rating < card.needs.rank:
-            yield f"{card} needs {card.needs}; {deck.name} has {rating}: {remove}"
-        if skill not in deck.allow:
-            cause = f"{card} needs the table's approval of {skill_name(skill)}: "
-            yield Message(cause, Approve(skill), f", or {remove}")
+        needs, remove = card.needs, f"remove {deck.cards[key]}"
+        if not deck.character.meets(needs):
+            rating = deck.character.skill(needs.skill or "")
+            has = "does not meet that" if needs.is_personal else f"has {rating}"
+            yield f"{card} needs {needs}; {deck.name} {has}: {remove}"
+        for approval in needs.approvals:
+            if approval not in deck.allow:
+                cause = f"{card} needs the table's approval of {skill_name(approval)}: "
+                yield Message(cause, Approve(approval), f", or {remove}")
 
 
 def _too_small(deck: Deck, rules: RuleSet, allowed: list[Allowance]) -> Iterator[str]:
@@ -111,11 +123,16 @@ def _too_small(deck: Deck, rules: RuleSet, allowed: list[Allowance]) -> Iterator
 
 
 def warnings(deck: Deck, rules: RuleSet) -> Iterator[str]:
-    """What is legal but unwise: a thin draw pile."""
+    """What is legal but unwise: a thin draw pile, or text that the engine cannot play."""
+    if worded_cards := [card.name for card in deck.homebrew if card.text]:
+        yield (
+            f"the own text of {listed(worded_cards)} is printed, but counts as blank in "
+            "simulations and in duels on the screen"
+        )
     wanted = comfortable_size(deck.character, rules)
     if rules.minimum_deck <= deck.size < wanted:
         yield (
-            f"{deck.size} cards are fewer than Endurance {deck.endurance} + {rules.spare_cards} = "
+            f"{deck.size} cards are fewer than Endurance {deck.under(rules).endurance} + {rules.spare_cards} = "
             f"{wanted}, so {deck.name} will be exhausted early; "
             + Message(AddSet())
             + " would help"

@@ -10,6 +10,8 @@ from contextlib import closing
 from itertools import chain
 from typing import Any, TypeVar
 
+import numpy as np
+
 from swordmaster.engine.dice import seed_or_new
 from swordmaster.engine.records import blank, copy_of
 from swordmaster.engine.summary import Z_95, Summary, Tally, summary_of, tally_of, wilson
@@ -118,8 +120,8 @@ def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Genera
 def _added(total: Any, part: Any) -> Any:
     """The sums of two records' counts, in a new one: Ctrl-C never finds a total half added."""
     both = copy_of(total)
-    for name in both.dtype.names:
-        both[name] += part[name]
+    counts, more = (each.base.view(np.int64) for each in (both, part))
+    counts += more
     return both
 
 

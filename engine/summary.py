@@ -12,7 +12,13 @@ from swordmaster.engine.records import Row, as_array, blank
 
 NOBODY = -1
 LONGEST_COUNTED = 255
+MAX_ENDURANCE = 200
 Z_95 = NormalDist().inv_cdf(0.975)
+
+
+class Survivors(Protocol):
+    endurance: Annotated[Row[int], MAX_ENDURANCE + 1]
+    """How many of a fighter's wins left them with each figure."""
 
 
 class Tally(Protocol):
@@ -23,6 +29,9 @@ class Tally(Protocol):
     decisions: int
     endings: Annotated[Row[int], 4]
     lengths: Annotated[Row[int], LONGEST_COUNTED + 1]
+    # Of Swordmaster duels alone
+    flow: Annotated[Row[int], 6]
+    survivors: Annotated[Row[Survivors], 2]
 
 
 @inlined
@@ -61,6 +70,11 @@ class Summary:
     seconds: float
     """The time spent playing, without start-up or compiling."""
     _lengths: tuple[int, ...] = field(repr=False)
+    survivors: tuple[Mapping[int, int], ...] = field(default=(), repr=False)
+    """For each fighter, how many wins left them with each Endurance. Other games have none."""
+    flow_counts: tuple[int, ...] = field(default=(), repr=False)
+    flow: Mapping[str, float] | None = None
+    """How the duels flowed, if that was asked for."""
 
     @property
     def draws(self) -> int:
@@ -75,6 +89,14 @@ class Summary:
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval of `win_rate`."""
         return wilson(self.wins[0], self.matches)
+
+    @property
+    def endurance_left(self) -> tuple[float | None, ...]:
+        """Each fighter's mean in the duels that they won; None for one who won none."""
+        totals = (sum(left * wins for left, wins in each.items()) for each in self.survivors)
+        return tuple(
+            total / wins if wins else None for total, wins in zip(totals, self.wins, strict=False)
+        )
 
     def turns_until(self, share: float) -> int:
         """The turn by which this share of the duels was over; 255 stands for any later one."""
@@ -94,10 +116,14 @@ class Summary:
             "endings": dict(self.endings),
             "decisions": self.decisions,
             "seconds": self.seconds,
+            **({"endurance_left": list(self.endurance_left)} if self.survivors else {}),
+            **({"flow": dict(self.flow)} if self.flow else {}),
         }
 
 
 def summary_of(tally: Tally, endings: Sequence[str], seed: int, seconds: float) -> Summary:
+    left = as_array(tally.survivors)["endurance"]
+    survivors = tuple({int(n): int(each[n]) for n in each.nonzero()[0]} for each in left)
     return Summary(
         matches=int(tally.matches),
         seed=seed,
@@ -108,6 +134,8 @@ def summary_of(tally: Tally, endings: Sequence[str], seed: int, seconds: float) 
         decisions=int(tally.decisions),
         seconds=seconds,
         _lengths=tuple(as_array(tally.lengths).tolist()),
+        survivors=survivors if "head-shot" in endings else (),
+        flow_counts=tuple(as_array(tally.flow).tolist()),
     )
 
 
@@ -117,4 +145,7 @@ def tally_of(summary: Summary) -> Tally:
     tally.turns, tally.decisions = round(summary.mean_turns * summary.matches), summary.decisions
     as_array(tally.wins)[:], as_array(tally.lengths)[:] = summary.wins, summary._lengths
     as_array(tally.endings)[: len(summary.endings)] = list(summary.endings.values())
+    as_array(tally.flow)[:] = summary.flow_counts
+    for seat, survivors in enumerate(summary.survivors):
+        as_array(tally.survivors[seat].endurance)[list(survivors)] = list(survivors.values())
     return tally

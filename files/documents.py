@@ -43,6 +43,10 @@ class Model(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys_only(cls, given: Any) -> Any:
+        return cls._with_known_keys(given)
+
+    @classmethod
+    def _with_known_keys(cls, given: Any) -> Any:
         if isinstance(given, Mapping):
             given = with_plain_keys(given)
             for key in given:
@@ -146,6 +150,14 @@ def checked(model: type[ModelT], given: object, source: str) -> ModelT:
     except ValidationError as error:
         problems = [_in_plain_words(problem) for problem in error.errors()[:MOST_PROBLEMS_SHOWN]]
         raise InputError("\n".join(f"{source}: {problem}" for problem in problems)) from None
+
+
+def validated(model: type[ModelT], given: object) -> ModelT:
+    """As `checked`, inside another model's validator, which adds the file and the place."""
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        raise ValueError(_in_plain_words(error.errors()[0])) from None
 
 
 def rechecked(value: ModelT, source: str) -> ModelT:

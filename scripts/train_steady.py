@@ -20,9 +20,10 @@ from swordmaster.cards.catalog import load_rules, standard_cards
 from swordmaster.cards.rules import RULE_SETS
 from swordmaster.deckbuilder.allowances import styles
 from swordmaster.engine.batches import in_order, thread_count
-from swordmaster.engine.duel.bots import BOTS, shipped_weights
+from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
+from swordmaster.engine.duel.steady.teaching import column_for, shipped_weights
 
 FILE = Path(__file__).parents[1] / "data" / "steady.toml"
 STEADY = BOTS["steady"]
@@ -31,10 +32,11 @@ PACE = 20
 PULL = 0.005  # toward the old weights, so that those which hardly matter do not wander
 CHANCES = {"blind_dodge", "blind_block", "blind_guess", "kept_dodge", "lucky_find", "hoarding"}
 SIGNED = {"eagerness", "spare_attack", "spare_defense", "special_attack", "bluff", "bluff_upper"}
+SIGNED |= {"tempo_stored", "flurry", "patience", "after_hidden", "waiting", "narrowing"}
 # No sparring partner here punishes predictability, but search does, and so would a person.
 FIXED = {"whim", "hidden_whim", "blind_whim"}
 
-KEYS = [(part, name) for part, table in shipped_weights(False).items() for name in table]
+KEYS = [(part, name) for part, table in shipped_weights(0).items() for name in table]
 FLOOR = np.array([-99 if part == "worth" or name in SIGNED else 0.01 for part, name in KEYS])
 CEILING = np.array([1 if name in CHANCES else 99 for _, name in KEYS])
 
@@ -46,13 +48,13 @@ def bot_with(vector):
     return replace(STEADY, weights=weights)
 
 
-def random_deck(chance, attribute):
+def random_deck(chance, attribute, rules):
     skills = {skill: chance.randint(0, 4) for skill in ("subterfuge", "alertness", "brawl")}
     allow = [skill for skill in skills if chance.random() < 0.15]
     skills |= {"dodge": chance.randint(0, 5), "melee": chance.randint(0, 5)}
     attributes = dict.fromkeys(("strength", "agility", "stamina"), attribute)
     character = Character(name="Sparrer", skills=skills, **attributes)
-    deck = build_deck(character, style=chance.choice(list(styles())), allow=allow)
+    deck = build_deck(character, style=chance.choice(list(styles())), allow=allow, rules=rules)
     return with_other_maneuvers(deck, chance) if chance.random() < 0.7 else deck
 
 
@@ -67,15 +69,15 @@ def with_other_maneuvers(deck, chance):
 def random_matchup(chance, rules, mirror):
     """Two fighters of the same Endurance, such as meet at a real table."""
     attribute = chance.choice([2, 3, 3, 3, 4, 4, 5])
-    a = random_deck(chance, attribute)
-    return Matchup.of(a, a if mirror else random_deck(chance, attribute), rules)
+    a = random_deck(chance, attribute, rules)
+    return Matchup.of(a, a if mirror else random_deck(chance, attribute, rules), rules)
 
 
 def slope(vector, scale, matchups, seed):
     """One trial's estimate of which way the win rate rises."""
     chance, current = random.Random(seed), bot_with(vector)
-    partners = [current, replace(current, always_power=True), STEADY]
-    partners += [BOTS["random"], replace(current, never_attack=True)]
+    partners = [current, replace(current, habit="always-power"), STEADY]
+    partners += [BOTS["random"], replace(current, habit="never-attack")]
     (partner,) = chance.choices(partners, [12, 2, 4, 1, 0.2])
     matchup, nudge = chance.choice(matchups), np.random.default_rng(seed).normal(size=len(KEYS))
     up, down = (
@@ -86,7 +88,7 @@ def slope(vector, scale, matchups, seed):
 
 
 def train(rules, rounds, chance, threads):
-    weights = shipped_weights(rules.exertion_cards > 0)
+    weights = shipped_weights(column_for(rules))
     start = vector = np.array([weights[part][name] for part, name in KEYS])
     scale = np.array([name not in FIXED for _, name in KEYS]) * (0.1 + 0.2 * np.abs(start))
     matchups = [random_matchup(chance, rules, mirror=number % 2) for number in range(300)]
@@ -100,10 +102,10 @@ def train(rules, rounds, chance, threads):
     return np.mean(path[rounds // 2 :], axis=0)  # the mean of the later steps has less noise
 
 
-def save(vector, exertion):
+def save(vector, column):
     text = FILE.read_text(encoding="utf-8")
     for (_, name), value in zip(KEYS, vector, strict=True):
-        before = r"[^,]+, " if exertion else ""
+        before = r"[^,]+, " * column
         text = re.sub(rf"(?m)^({name} = \[{before})[^,\]]+", rf"\g<1>{value:.2f}", text)
     FILE.write_text(text, encoding="utf-8")
 
@@ -122,7 +124,7 @@ def main():
     rate = np.mean([simulate_matchup(m, bots, 2000, n).win_rate for n, m in enumerate(mirrors)])
     print(f"The new weights win {rate:.1%} of fresh mirror matches against the old.")
     if rate > 0.502:
-        save(vector, rules.exertion_cards > 0)
+        save(vector, column_for(rules))
         print(f"Saved {FILE.name}.")
 
 

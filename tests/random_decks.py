@@ -1,11 +1,15 @@
 """Random legal decks of standard cards, far more varied than the builder's."""
 
+import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from referee import CORE, DODGES, MANEUVERS, SKILL_CARDS
 
 from swordmaster.cards.card import Card
+from swordmaster.cards.effects import Condition, Do, Kind, Timing, When
 from swordmaster.cards.rules import rules_from_table
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
@@ -63,15 +67,35 @@ HOUSE_OPTIONS = {
 }
 
 
-def random_matchup(rng, homebrew=False):
-    options = {"based_on": rng.choice(["storyteller", "classic"])}
+NEWER_OPTIONS = {
+    "hit_stops_attack": [False, True],
+    "tempo_limit": [0, 1, 6, 9],
+    "tempo_for_defense": [0, 2],
+    "tempo_for_waiting": [0, 3],
+    "tempo_second": [0, 9],
+    "power_tempo": [0, 2],
+    "power_attacks": [0, 1, 2],
+    "duel_to": ["yield", "first-blood"],
+    "hand_limit": [1, 5, 15],
+    "endurance_multiplier": [1, 3],
+    "hidden_power": [False],
+}
+
+
+def random_matchup(rng, homebrew=False, newer=False):
+    """With `newer`, it may use Tempo, the later house rules and the whole card language."""
+    options = {"based_on": rng.choice(["storyteller", "classic", *["swashbuckler"] * 3 * newer])}
     if rng.random() < 0.4:
         options["turn_limit"] = rng.choice([1, 2, 7, 30, 60])
         for name in rng.sample(sorted(HOUSE_OPTIONS), 4):
             options[name] = rng.choice(HOUSE_OPTIONS[name])
+    if newer and rng.random() < 0.6:
+        options["turn_limit"] = min(80, options.get("turn_limit", 80))
+        for name in rng.sample(sorted(NEWER_OPTIONS), 3):
+            options[name] = rng.choice(NEWER_OPTIONS[name])
     rules = rules_from_table(options, "house")
     decks = [random_deck(rng, rules.minimum_deck) for _ in range(2)]
-    decks = [with_homebrew(rng, deck) for deck in decks] if homebrew else decks
+    decks = [with_homebrew(rng, deck, newer) for deck in decks] if homebrew else decks
     return Matchup.of(*decks, rules, tuple(random_start(rng, deck) for deck in decks))
 
 
@@ -119,8 +143,60 @@ def random_card(rng, name):
         return random_card(rng, name)
 
 
-def with_homebrew(rng, deck):
+def invented(rng, name):
+    """Any words of the card language, put together at random. Most are no legal card."""
+    kind = rng.choice([*list(Kind)[1:], Kind.EVENT, Kind.EVENT, Kind.BLOCK])
+    card = {"name": name, "kind": str(kind), "effects": []}
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        part = {"do": str(rng.choice(list(Do)))}
+        for key, values, chance in (
+            ("when", list(map(str, When)), 0.6),
+            ("only_if", list(map(str, Condition)), 0.2),
+            ("to", ["you", "foe"], 0.3),
+            ("amount", [1, 2, 2, 3, 5, 9], 0.5),
+            ("turns", [1, 2, 5], 0.15),
+        ):
+            if rng.random() < chance:
+                part[key] = rng.choice(values)
+        card["effects"].append(part)
+    if kind not in ("event", "standing") and (
+        kind not in ("weapon", "armor") or rng.random() < 0.5
+    ):
+        card["squares"] = rng.sample(range(1, 10), rng.randint(1, 3 if "attack" in kind else 9))
+    if kind == "special-attack":
+        card |= {"damage": rng.randint(0, 6), "blocked_damage": rng.randint(0, 3)}
+    if kind == "event" and rng.random() < 0.3:
+        card["played"] = str(rng.choice(list(Timing)))
+    if rng.random() < 0.05:
+        card["text"] = "Leap <b>onto</b> the table & laugh."
+    return card
+
+
+def legal_invention(rng, name):
+    """Short ones are legal far more often, so some are put together from several."""
+    while True:
+        try:
+            card = Card(**invented(rng, name))
+        except ValueError:
+            continue
+        for _ in range(rng.choice([0, 5, 20])):
+            more = [*card.effects, *invented(rng, name)["effects"][:1]]
+            with suppress(ValueError):
+                card = Card(**card.to_dict() | {"effects": more})
+        return card
+
+
+@cache
+def inventions():
+    rng = random.Random(14)
+    return [legal_invention(rng, f"Invention {number}") for number in range(400)]
+
+
+def with_homebrew(rng, deck, newer=False):
     """The deck with many copies of a few invented cards. It need not be legal to be played."""
-    cards = tuple(random_card(rng, f"{deck.name} {n}") for n in range(rng.randint(1, 6)))
-    copies = {card.id: rng.randint(2, 8) for card in cards}
+    if newer:
+        cards = tuple(rng.sample(inventions(), rng.randint(1, 6)))
+    else:
+        cards = tuple(random_card(rng, f"{deck.name} {n}") for n in range(rng.randint(1, 6)))
+    copies = {card.id: 1 if card.standing else rng.randint(2, 8) for card in cards}
     return replace(deck, cards={**deck.cards, **copies}, homebrew=cards)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from swordmaster import terminal
-from swordmaster.cards.card import skill_name
+from swordmaster.cards.card import Group, skill_name
 from swordmaster.cards.catalog import catalog
 from swordmaster.commands.fighter_options import fighter_options
 from swordmaster.commands.options import build_options, force_option, json_option
@@ -78,12 +78,14 @@ def _rows(fighter: Fighter, options: BuildOptions, explain: bool) -> Iterator[tu
     if explain:
         yield from (("", line) for line in _origins(fighter, options))
     attributes = " + ".join(str(getattr(deck.character, key)) for key in ATTRIBUTES)
-    yield "Endurance", f"2 × ({attributes}) = {deck.endurance}"
+    yield "Endurance", f"{options.rules.endurance_multiplier} × ({attributes}) = {deck.endurance}"
     plan = plan_of(deck, options.rules)
     if fighter.built:
         yield from _arithmetic(fighter, plan, options)
     yield "Core", f"{deck.sets} of each of the {len(plan.core)} cards"
-    for allowance in plan.allowances:
+    if standing := [str(card) for card, _ in deck.contents() if card.standing]:
+        yield "In play", _joined(standing)
+    for allowance in (each for each in plan.allowances if each.group is not Group.STANDING):
         held = (f"{deck.cards[c.id]} {c}" for c in allowance.cards if c.id in deck.cards)
         label = (
             allowance.noun.removesuffix(" card") if " " in allowance.noun else f"{allowance.noun}s"
@@ -120,11 +122,13 @@ def _ratings(fighter: Fighter, options: BuildOptions) -> Iterator[str]:
         yield f"{skill_name(key)} {character.skill(key)}" + (" (not listed)" if absent else "")
     for key in filter(character.skill, options.card_skills):
         yield f"{skill_name(key)} {character.skill(key)}"
+    yield from (f"{key} {skill_name(item)}" for key, item in character.gear.items())
 
 
 def _arithmetic(fighter: Fighter, plan: Plan, options: BuildOptions) -> Iterator[tuple[str, str]]:
     deck = fighter.deck
-    parts = [f"{len(plan.core)} core", *(counted(a.per_set, a.noun) for a in plan.allowances)]
+    drawn = [each for each in plan.allowances if each.group is not Group.STANDING]
+    parts = [f"{len(plan.core)} core", *(counted(each.per_set, each.noun) for each in drawn)]
     yield "Each set", f"{' + '.join(parts)} = {plan.per_set} cards"
     rules = options.rules
     comfortable = f"Endurance + {rules.spare_cards} = {comfortable_size(deck.character, rules)}"
@@ -132,6 +136,7 @@ def _arithmetic(fighter: Fighter, plan: Plan, options: BuildOptions) -> Iterator
     why = "as --sets asks" if options.sets else f"the fewest that reach {plan.wanted}"
     if not options.sets and deck.sets > plan.sets_for(plan.wanted):
         why = f"as a thinner deck would lose under {rules} at this Endurance"
+        why = why if deck.sets == plan.fewest_sets else "as powers and personal cards come on top"
     if fighter.earlier and not options.sets:
         why = "as before" if fighter.earlier.sets == deck.sets else "the nearest that is legal"
     yield "Sets", f"{deck.sets} × {plan.per_set} = {deck.size} cards, {why}"

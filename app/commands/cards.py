@@ -10,32 +10,35 @@ from swordmaster import terminal
 from swordmaster.cards.card import Card, Group
 from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import rules_text
-from swordmaster.commands.options import json_option, rules_options
+from swordmaster.commands.options import check_options, json_option
 from swordmaster.deckbuilder.builder import BuildOptions
 
 _HEADINGS = {
     Group.CORE: "CORE: one of each makes a set",
     Group.DODGE: "DODGES: up to sets × Dodge, in any mix",
     Group.MANEUVER: "MANEUVERS: up to sets × Melee, in any mix",
-    Group.SKILL: "SKILL CARDS: one a set for each skill that the table approves",
+    Group.SKILL: "SKILL CARDS: one a set for each approved skill; for a power, one for each dot",
+    Group.STANDING: "STANDING CARDS: in play from the start",
 }
 _TEXT_WIDTH = 68
 
 
 @click.command("cards")
-@rules_options
+@check_options
 @json_option("the cards")
 def command(as_json: bool, options: BuildOptions) -> None:
     """List the cards, with their grids and rules text."""
-    cards = options.cards.values()
+    cards = [card for card in options.cards.values() if card.id not in options.rules.banned]
     if as_json:
         terminal.say_json({"cards": [_as_json(card, options.rules) for card in cards]})
         return
     for group, heading in _HEADINGS.items():
-        terminal.say(heading + "\n", bold=True)
-        for card in cards:
-            if card.group is group:
-                _show(card, options.rules)
+        if members := [card for card in cards if card.group is group]:
+            terminal.say(heading + "\n", bold=True)
+        for card in members:
+            _show(card, options.rules)
+    if not options.allow:
+        terminal.say("For powers, weapons and armor, add --allow celerity,potence,fortitude,gear")
 
 
 def _as_json(card: Card, rules: RuleSet) -> dict[str, Any]:

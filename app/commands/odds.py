@@ -42,10 +42,23 @@ def show_summary(summary: Summary, names: Sequence[str], conditions: str) -> Non
         endings = (f"{how} {count / decided:.1%}" for how, count in summary.endings.items())
         _row("Endings", ", ".join(endings))
         _row("First mover", f"wins {summary.first_mover_wins / decided:.1%}")
+    if any(left := summary.endurance_left):
+        winners = (f"{name} {each:.1f}" for name, each in zip(names, left, strict=True) if each)
+        _row("Winner has", f"{', '.join(winners)} Endurance left, on average")
     early, late = (_turn(summary.turns_until(share)) for share in (0.1, 0.9))
     _row("Length", f"{summary.mean_turns:.1f} turns on average; 8 in 10 take {early} to {late}")
     _row("Played", f"{summary.matches:,} duels in {summary.seconds:.2f} s, seed {summary.seed}")
     _row("", conditions)
+    if summary.flow:
+        _show_flow(summary.flow)
+
+
+def _show_flow(flow: Mapping[str, float]) -> None:
+    from swordmaster.engine.duel.flow import MEASURES
+
+    terminal.say("\nFlow, beside swashbuckler's goals for two fighters who are alike:", bold=True)
+    for key, measure in MEASURES.items():
+        _row(measure.name, f"{measure.shown(flow[key]):>5} {measure.meaning} ({measure.goal})")
 
 
 def show_pairs(names: Sequence[str], odds: Mapping[tuple[int, int], Summary]) -> None:

@@ -16,9 +16,8 @@ _RULES_OPTIONS = (
     click.option(
         "--rules",
         metavar="NAME_OR_FILE",
-        default=DEFAULT_RULES,
-        show_default=True,
-        help=f"The rule set: {', '.join(RULE_SETS)}, or a file of house rules.",
+        help=f"The rule set: {', '.join(RULE_SETS)}, or a file of house rules. By default, "
+        f"the one that the decks carry, or else {DEFAULT_RULES}.",
     ),
     click.option("--cards", metavar="FILE", multiple=True, help="Add homebrew cards."),
 )
@@ -26,7 +25,8 @@ _ALLOW_OPTION = click.option(
     "--allow",
     metavar="SKILL",
     multiple=True,
-    help="Approve a skill's cards, such as subterfuge. Repeat it, or use commas.",
+    help="Approve further cards: a skill's (subterfuge), a power's (celerity, potence, "
+    "fortitude), or gear. Repeat it, or use commas.",
 )
 _DECK_OPTIONS = (
     click.option("--sets", type=int, metavar="N", help="Build N sets, not the fewest that do."),
@@ -38,6 +38,7 @@ _DECK_OPTIONS = (
         help=f"Which dodges and maneuvers to pick: {', '.join(styles())}.",
     ),
     _ALLOW_OPTION,
+    click.option("--form", metavar="NAME", help="Read a shapeshifter's other line, as in Crinos."),
 )
 
 
@@ -59,7 +60,8 @@ def build_options(callback: Callback) -> Callback:
 def _gathered(callback: Callback, flags: tuple[Callback, ...]) -> Callback:
     @functools.wraps(callback)
     def with_options(*arguments: Any, **given: Any) -> Any:
-        read = {key: given.pop(key, None) for key in ("rules", "cards", "style", "sets", "allow")}
+        keys = ("rules", "cards", "style", "sets", "allow", "form")
+        read = {key: given.pop(key, None) for key in keys}
         return callback(*arguments, options=read_options(**read), **given)
 
     return with_flags(flags, with_options)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 @shared.seed_option
 @shared.jobs_option
 @shared.duel_bot_options
+@click.option("--flow", is_flag=True, help="Also measure how the duels flow: flurries, comebacks.")
 @shared.matchup_arguments
 @json_option("the summary")
 def command(matchup: "Matchup", bot_a: str, bot_b: str, as_json: bool, **length: Any) -> None:

@@ -8,7 +8,7 @@ from swordmaster.cards.grid import ROWS
 from swordmaster.engine.duel.game import Duel, log_of, matchup_of
 from swordmaster.engine.duel.journal import LogEntry, by_turn
 from swordmaster.engine.duel.matchup import Matchup
-from swordmaster.games.duel.narration import outcome, sentences
+from swordmaster.games.duel.narration import headline, outcome, sentences
 
 _RESULTS = ("dodged", "blocked", "hit")
 
@@ -20,16 +20,24 @@ def tell(duel: Duel, heading: str = "") -> None:
     terminal.say(" against ".join(f"{name} (Endurance {at})" for name, at in starts), bold=True)
     terminal.say(f"{heading}{matchup.rules} rules.")
     terminal.say("Left grid: the defense, with X where the attack came. Right grid: the answer.")
-    for number, turn in enumerate(by_turn(log_of(duel))[1:], start=1):
+    turns = by_turn(log_of(duel))[1:]
+    for number in range(1, len(turns) + 1):
         terminal.say()
-        tell_turn(matchup, number, turn)
+        _tell_turn(
+            matchup,
+            number,
+            turns[number - 1],
+            headline(matchup, turns[max(0, number - 12) : number]),
+        )
     terminal.say()
     terminal.say(outcome(duel), bold=True, colour="green")
 
 
-def tell_turn(matchup: Matchup, number: int, turn: Sequence[LogEntry]) -> None:
-    a, b = turn[-1].endurance
-    terminal.say(f"Turn {number}: {matchup.names[turn[0].fighter]}  [{a} to {b}]", bold=True)
+def _tell_turn(matchup: Matchup, number: int, turn: Sequence[LogEntry], story: str) -> None:
+    score = "{} to {}".format(*turn[-1].endurance)
+    score += ", Tempo {} to {}".format(*turn[-1].tempo) * bool(matchup.rules.tempo_limit)
+    who = f"{matchup.names[turn[0].fighter]} {story}".rstrip()
+    terminal.say(f"Turn {number}: {who}  [{score}]", bold=True)
     incoming = _squares(matchup, turn, _RESULTS)
     left = _grid(_squares(matchup, turn, ["defense"]), incoming) if incoming else []
     answer = _squares(matchup, turn, ["attack"])

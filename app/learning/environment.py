@@ -11,8 +11,8 @@ from swordmaster.deckbuilder.deck import MAX_DECK_CARDS
 from swordmaster.engine.dice import seed_or_new
 from swordmaster.engine.duel.game import Duel
 from swordmaster.engine.duel.matchup import Matchup
-from swordmaster.engine.duel.state import MAX_ENDURANCE
 from swordmaster.engine.duel.view import View
+from swordmaster.engine.summary import MAX_ENDURANCE
 from swordmaster.files.errors import InputError, quoted
 from swordmaster.learning.encoding import all_actions, observation_of
 
@@ -36,7 +36,7 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = list(AGENTS)
         # Every card of the rules has its place, held or not, so one policy fits any two decks.
         self.cards = tuple(dict.fromkeys([*catalog(matchup.rules, ()), *matchup.ids]))
-        self.actions = all_actions(self.cards)
+        self.actions = all_actions(self.cards, matchup)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         self._matchup, self._seed, self._next = matchup, seed_or_new(None), 0
         self._duel = Duel(matchup, self._seed)
@@ -73,7 +73,7 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         view = self.view(agent)
         mask = np.zeros(len(self.actions), np.int8)
         mask[[self._numbers[action] for action in view.legal_actions]] = 1
-        return {"observation": observation_of(view, self.cards), "action_mask": mask}
+        return {"observation": observation_of(view, self.cards, self._matchup), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -107,7 +107,7 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
 
     def _new_observation_space(self) -> spaces.Dict:
-        shape = observation_of(self._duel.view(), self.cards).shape
+        shape = observation_of(self._duel.view(), self.cards, self._matchup).shape
         most = max(MAX_DECK_CARDS, MAX_ENDURANCE, self._matchup.rules.turn_limit + 1)
         return spaces.Dict(
             {

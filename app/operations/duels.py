@@ -25,7 +25,7 @@ def set_up(
 
 
 def simulate(matchup: Matchup, bots: tuple[BotLike, BotLike], **length: Any) -> Summary:
-    """`length` holds `n` and `seed`, and may hold `error`, `jobs` and `progress`."""
+    """`length` holds `n` and `seed`, and may hold `error`, `flow`, `jobs` and `progress`."""
     from swordmaster.engine.duel.bot_loading import load_bot
     from swordmaster.engine.duel.simulation import simulate_matchup
 

@@ -54,6 +54,7 @@ class FighterLoader:
         entries = entries or [_STATED]
         self._check_overrides(entries)
         earlier = self._earlier(entries, old) if old else [None] * len(entries)
+        self._follow_rules([*entries, *filter(None, earlier)])
         found, errors = [], []
         for entry, owner, before in zip(entries, _paired(entries, owners), earlier, strict=True):
             try:
@@ -71,6 +72,7 @@ class FighterLoader:
         entries = [_STATED if each is None else self._one(each) for each in arguments]
         owners = _paired(entries, [self._one(sheet) for sheet in self.owners])
         self._check_picks_are_used(entries)
+        self._follow_rules(entries)
         if None not in arguments:
             self._check_overrides(entries)
         overrides = [
@@ -84,6 +86,7 @@ class FighterLoader:
     ) -> tuple[Deck, list[Deck]]:
         """Stated ratings and owners are the hero's, who takes the first pick if in a roster."""
         own = int(hero is not None and len(self.open(hero)) > 1)
+        self._follow_rules(e for each in (hero, *foes) if each for e in self.open(each))
         (first,) = replace(self, picks=self.picks[:own]).seats([hero])
         others = replace(self, picks=self.picks[own:], overrides=NO_OVERRIDES, owners=())
         others.left_out = None  # a result against part of the foes would mislead
@@ -95,6 +98,7 @@ class FighterLoader:
         if not entry.is_deck:
             raise not_a_deck(entry)
         self._check_picks_are_used([entry, *owners])
+        self._follow_rules([entry])
         return self._noted(kept(entry, self.options, self.overrides, _paired([entry], owners)[0]))
 
     def writer(self, force: bool | None) -> Writer:
@@ -111,6 +115,21 @@ class FighterLoader:
         if (path := path_of(given)) not in self._opened:
             self._opened[path] = entries_in(path, self.options.homebrew, self.note)
         return self._opened[path]
+
+    def _follow_rules(self, entries: Iterable[Entry]) -> None:
+        """Take the rules that the decks carry, unless some were chosen."""
+        carrying = [(entry, entry.rules) for entry in entries if entry.rules]
+        if self.options.rules_chosen or not carrying:
+            return
+        first, rules = carrying[0]
+        for other, theirs in carrying:
+            if theirs != rules:
+                which = "a different version of it" if theirs.name == rules.name else theirs
+                raise InputError(
+                    f"{first.where or first.name} is built for {rules}, and "
+                    f"{other.where or other.name} for {which}; choose with " + option("rules")
+                )
+        self.options = replace(self.options, rules=rules, rules_chosen=True)
 
     def _one(self, argument: FighterLike) -> Entry:
         entries = self.open(argument)
@@ -218,4 +237,5 @@ def _sound(deck: Deck) -> Deck:
     }
     homebrew = tuple(rechecked(card, f"the card {card}") for card in deck.homebrew)
     character = rechecked(deck.character, "the deck's character")
-    return replace(deck, character=character, cards=counts, homebrew=homebrew)
+    rules = deck.rules and rechecked(deck.rules, "the deck's rules")
+    return replace(deck, character=character, cards=counts, homebrew=homebrew, rules=rules)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from swordmaster.cards.catalog import load_cards, load_rules
+from swordmaster.cards.catalog import check_card_changes, load_cards, load_rules
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.allowances import DEFAULT_STYLE
 from swordmaster.deckbuilder.builder import BuildOptions
@@ -31,19 +31,24 @@ def read_options(
     style: str | None = None,
     sets: int | None = None,
     allow: object = None,
+    form: str | None = None,
 ) -> BuildOptions:
     files = expand(map(path_of, each_of(cards)))
     homebrew = tuple(card for path in files for card in load_cards(path))
     if rules and not isinstance(rules, RuleSet):
         files.append(path_of(rules))
         rules = load_rules(files[-1])
+    in_force = rechecked(rules, "rules") if isinstance(rules, RuleSet) else load_rules()
+    check_card_changes(in_force, homebrew)
     return BuildOptions(
-        rules=rechecked(rules, "rules") if isinstance(rules, RuleSet) else load_rules(),
+        rules=in_force,
         homebrew=homebrew,
         style=str(style or DEFAULT_STYLE).strip().lower(),
         sets=sets,
         allow=tuple(key for each in each_of(allow) for key in str(each).split(",") if key.strip()),
         files=tuple(files),
+        rules_chosen=bool(rules),
+        form=str(form).strip() if form else None,
     )
 
 

@@ -133,7 +133,7 @@ def _fighter(entry: Entry, options: BuildOptions) -> dict[str, Any]:
 def _read(entry: Entry, options: BuildOptions) -> dict[str, Any]:
     reading = reading_of(entry, options)
     notes = [worded(note, as_controls) for note in reading.notes]
-    return {"character": reading.character.model_dump(), "notes": notes}
+    return {"character": reading.character.to_dict(), "notes": notes}
 
 
 def _kept(entry: Entry, options: BuildOptions) -> dict[str, Any]:
@@ -144,7 +144,7 @@ def _kept(entry: Entry, options: BuildOptions) -> dict[str, Any]:
         notes.append("the list names no character, so the ratings stay as they were")
     if any(card.picture for card in deck.homebrew):
         notes.append("homebrew cards get drawn art here; `swordmaster print` uses their pictures")
-    character = entry.character.model_dump() if entry.character else None
+    character = entry.character.to_dict() if entry.character else None
     return {"character": character, "deck": without_pictures(deck).to_dict(), "notes": notes}
 
 

@@ -6,11 +6,19 @@ from typing import Any
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets import foundry
-from swordmaster.deckbuilder.sheets.fields import finding, is_trait, keys, phrases, plain
+from swordmaster.deckbuilder.sheets.fields import (
+    finding,
+    is_attribute,
+    is_trait,
+    keys,
+    phrases,
+    plain,
+)
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
 from swordmaster.deckbuilder.sheets.left_out import kind_left_out, wounds_in
 from swordmaster.deckbuilder.sheets.traits import (
     COMBAT_SKILLS,
+    gear_label,
     is_derived,
     is_duel_trait,
     is_heading,
@@ -35,6 +43,8 @@ class _Branch:
     actor: Sheet | None = None
     has_derived: bool = False
     """Whether it has Initiative, Soak or the like among its own keys."""
+    gear: list[Finding] = field(default_factory=list)
+    shapes: list[tuple[str, Finding]] = field(default_factory=list)
 
     @property
     def whole(self) -> bool:
@@ -72,6 +82,8 @@ def _grown(node: Any, key: str, path: str, depth: int, source: str) -> _Branch:
         branch.findings += _listed(key, node, path)
     else:
         for inner, step, value in _steps(node, key, path):
+            if isinstance(node, dict) and isinstance(value, dict | list | str):
+                _note_gear_and_shapes(branch, inner, value, step)
             if isinstance(node, dict) and is_name_label(plain(inner)) and (name := _text(value)):
                 branch.name = name if plain(inner) != "name" else branch.name or name
             elif (found := _ratings(inner, value, step, branch)) is not None:
@@ -82,6 +94,30 @@ def _grown(node: Any, key: str, path: str, depth: int, source: str) -> _Branch:
         branch.key, branch.name = title, None
     branch.attributes = _attributes(branch.findings).union(*(b.attributes for b in branch.branches))
     return branch
+
+
+def _note_gear_and_shapes(branch: _Branch, key: str, value: Any, path: str) -> None:
+    if gear_label(key):
+        items = value if isinstance(value, list) else [value]
+        for item in items:
+            named = isinstance(item, dict) and next((item[k] for k in item if is_name_label(k)), "")
+            names = [named] if named else [*item] if isinstance(item, dict) else [item]
+            kind = str(item.get("type")) if isinstance(item, dict) else ""
+            label = kind if gear_label(kind) else key
+            branch.gear += (Finding(label, n, f"key {path}") for n in names if not _is_key(n))
+    elif isinstance(value, dict) and is_attribute(key):  # "strength": {"homid": 3, "crinos": 7}
+        forms = (each for each in value if kind_left_out(plain(each)) == "form")
+        branch.shapes += ((each, finding(key, value[each], f"key {path}")) for each in forms)
+
+
+def _is_key(name: object) -> bool:
+    return isinstance(name, str) and bool(gear_label(name))
+
+
+def _whole_branch(branch: _Branch) -> Iterator[_Branch]:
+    yield branch
+    for twig in branch.branches:
+        yield from _whole_branch(twig)
 
 
 def _section_title(table: dict[str, Any]) -> str | None:
@@ -104,7 +140,10 @@ def _graft(branch: _Branch, twig: _Branch) -> None:
     is_form = kind_left_out(plain(title)) == "form" and not (" " in title and title.istitle())
     if is_form and twig.attributes and not _has_skills(twig):
         branch.findings.append(Finding(title, title, f"key {twig.path}"))
+        branch.shapes += ((title, each) for part in _whole_branch(twig) for each in part.findings)
     elif is_apart:
+        branch.gear += (each for part in _whole_branch(twig) for each in part.gear)
+        branch.shapes += (each for part in _whole_branch(twig) for each in part.shapes)
         branch.findings += (each for each in twig.findings if kind_left_out(each.label) == "form")
     else:
         branch.branches.append(twig)
@@ -256,7 +295,9 @@ def _sheet(branch: _Branch, name: object, kind: str) -> Sheet:
                 sure.append(each)
             elif is_duel_trait(each.label):
                 notes.append(f"{each.place}: is not among the skills, so was not taken as a rating")
-    return Sheet(kind, name, tuple(sure), tuple(notes))
+    gear = tuple(each for part in _whole_branch(branch) for each in part.gear)
+    shapes = tuple(each for part in _whole_branch(branch) for each in part.shapes)
+    return Sheet(kind, name, tuple(sure), tuple(notes), gear=gear, shapes=shapes)
 
 
 def _has_skill_list(branch: _Branch) -> bool:

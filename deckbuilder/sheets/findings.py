@@ -48,3 +48,7 @@ class Sheet:
     """Why it cannot be used, and the fix, where the reader already knows. Its neighbours can be."""
     name_guessed_at: str = ""
     """Where the name stood, if nothing there says that it is one."""
+    gear: tuple[Finding, ...] = ()
+    """What it lists as a weapon, as armor or as equipment, by that label."""
+    shapes: tuple[tuple[str, Finding], ...] = ()
+    """A shapeshifter's attributes in other forms, each with the form's name."""

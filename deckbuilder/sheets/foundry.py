@@ -10,7 +10,7 @@ from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.fields import is_attribute
 from swordmaster.deckbuilder.sheets.findings import Finding, Sheet
 from swordmaster.deckbuilder.sheets.left_out import wounds_in
-from swordmaster.deckbuilder.sheets.traits import is_duel_trait, power_of, trait_of
+from swordmaster.deckbuilder.sheets.traits import gear_label, is_duel_trait, power_of, trait_of
 
 _KIND = "Foundry VTT actor"
 _POOLS_ONLY = (
@@ -42,7 +42,20 @@ def sheet_of(actor: dict[str, Any]) -> Sheet | None:
     if not any(is_attribute(each.label) for each in findings):
         return None
     notes = (f"{each.title()} was never set, so is 1, as Foundry shows it" for each in unset)
-    return Sheet(_KIND, actor.get("name"), (*findings, *_state(actor, root)), tuple(notes))
+    findings += _state(actor, root)
+    return Sheet(_KIND, actor.get("name"), tuple(findings), tuple(notes), gear=_gear(actor))
+
+
+def _gear(actor: dict[str, Any]) -> tuple[Finding, ...]:
+    """What is equipped comes first."""
+    items, found = actor.get("items"), []
+    for index, item in enumerate(items if isinstance(items, list) else ()):
+        system = _table_at(item, "system") or _table_at(item, "data")
+        is_for_duels = not system.get("isnatural") and system.get("weaponType", "melee") == "melee"
+        if isinstance(item, dict) and is_for_duels and gear_label(str(item.get("type"))):
+            finding = Finding(item["type"], item.get("name"), f"items[{index}].name")
+            found.append((not system.get("isequipped"), index, finding))
+    return tuple(finding for *_, finding in sorted(found))
 
 
 def _is_fifth_edition(actor: dict[str, Any]) -> bool:

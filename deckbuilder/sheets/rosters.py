@@ -91,6 +91,10 @@ def _by_rows(grid: Grid, source: str, where: str, counted: bool) -> list[Sheet]:
             cells = row + [""] * (len(header) - len(row))
             name = None if named is None else cells[named]
             is_remark = sum(map(bool, row)) == 1 and not any(is_rating(cell) for cell in row)
+            if sheets and plain(name or "") in vocabulary().forms:
+                pairs = zip(header, cells, strict=False)
+                shapes = [(str(name), finding(label, cell, place)) for label, cell in pairs if cell]
+                sheets[-1] = replace(sheets[-1], shapes=(*sheets[-1].shapes, *shapes))
             if is_remark or plain(name or "") in (*keys("summary"), *vocabulary().forms):
                 skipped.append(
                     f"{place}: {quoted(next(filter(None, row)))} is no character; skipped"
@@ -153,7 +157,10 @@ def _by_columns(grid: Grid, source: str, where: str) -> list[Sheet]:
         forms = [
             Finding(k, k, place + _letters(c)) for k, c in heads.items() if k in vocabulary().forms
         ]
-        return [Sheet(_KIND, name, (*_down(grid, left, chosen, where), *forms))]
+        shapes = tuple(
+            (f.label, each) for f in forms for each in _down(grid, left, heads[f.label], where)
+        )
+        return [Sheet(_KIND, name, (*_down(grid, left, chosen, where), *forms), shapes=shapes)]
     columns = [c for c in sorted({*rated, *named}) if are_names or not _is_figures(_at(names, c))]
     check_cells(len(columns) * len(grid), source)
     return [

@@ -13,10 +13,10 @@ from swordmaster.cards.card import MAX_RATING, skill_name
 from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
 from swordmaster.deckbuilder.sheets.left_out import kind_left_out, notes_on
-from swordmaster.deckbuilder.sheets.traits import is_known, power_of, trait_of, vocabulary
+from swordmaster.deckbuilder.sheets.traits import POWERS, is_known, power_of, trait_of, vocabulary
 from swordmaster.files.documents import checked
 from swordmaster.files.errors import InputError, quoted, suggest
-from swordmaster.files.messages import Message, Rate, joined, option
+from swordmaster.files.messages import Approve, Message, Rate, joined, option
 from swordmaster.files.names import one_line, slug
 
 _GIVEN = "given outright"
@@ -65,7 +65,7 @@ def settle(
     if sheet.refusal and not overrides.ratings.keys() >= set(ATTRIBUTES):
         raise InputError(f"{where}: {sheet.refusal}")
     used = dict.fromkeys([*vocabulary().traits.values(), *skills, *overrides.ratings])
-    found = _best_evidence(sheet.findings)
+    found = _best_evidence(sheet.findings) | _approved_powers(sheet, skills)
     found |= {key: [Finding(key, n, _GIVEN)] for key, n in overrides.ratings.items()}
     notes = [*sheet.notes, *_drop_mentions(found, used), *_idle_overrides(overrides, skills)]
     if not (found.keys() & vocabulary().traits.values() or sheet.place or overrides):
@@ -85,7 +85,7 @@ def settle(
             f'{typo.place}: {quoted(typo.label)} counts for nothing; did you mean "{trait}"?'
         )
     notes += _boosts(origins, found)
-    notes += _powers_left_out(sheet, origins, overrides)
+    notes += _powers_left_out(sheet, origins, overrides, skills)
     if sheet.all_are_skills:
         origins |= _further_skills(found, used, notes)
     notes += _stand_in_for_dodge(origins)
@@ -110,6 +110,9 @@ def _is_guess(sheet: Sheet, source: str) -> bool:
 def _idle_overrides(overrides: Overrides, skills: Collection[str]) -> Iterator[str]:
     for trait, rating in overrides.ratings.items():
         if trait not in (known := [*vocabulary().traits.values(), *skills]):
+            if trait in POWERS.values():
+                yield Message(f"{skill_name(trait)} {rating}: for its cards, ", Approve(trait))
+                continue
             fix = suggest(trait, known, "it changes nothing in the deck")
             yield f"{skill_name(trait)} {rating}: no card uses this skill; {fix}"
 
@@ -127,20 +130,33 @@ def _boosts(origins: Mapping[str, Finding], found: _Found) -> Iterator[str]:
             )
 
 
+def _powers(sheet: Sheet) -> dict[str, Finding]:
+    """Potence, Celerity and Fortitude by attribute. Some sheets list each level of one."""
+    found = (each for each in sheet.findings if power_of(each.label))
+    best: dict[str, Finding] = {}
+    for each in sorted(found, key=lambda each: (-each.evidence, -(_rating(each) or 0))):
+        best.setdefault(str(power_of(each.label)), each)
+    return best
+
+
+def _approved_powers(sheet: Sheet, skills: Collection[str]) -> dict[str, list[Finding]]:
+    if {*POWERS.values()}.isdisjoint(skills):
+        return {}
+    return {POWERS[key]: [each] for key, each in _powers(sheet).items() if POWERS[key] in skills}
+
+
 def _powers_left_out(
-    sheet: Sheet, origins: Mapping[str, Finding], overrides: Overrides
+    sheet: Sheet, origins: Mapping[str, Finding], overrides: Overrides, skills: Collection[str]
 ) -> Iterator[str]:
-    """Potence, Celerity and Fortitude: whether they count is for the table to say."""
-    told = set(overrides.ratings)
-    powers = (each for each in sheet.findings if power_of(each.label))
-    for each in sorted(powers, key=lambda each: (-each.evidence, -(_rating(each) or 0))):
-        trait = power_of(each.label)
-        if trait and trait not in told and (dots := _rating(each) or 0) > 0:
-            told.add(trait)
+    """Whether they count is for the table to say."""
+    for trait, each in _powers(sheet).items():
+        dots = _rating(each) or 0
+        if dots > 0 and trait not in overrides.ratings and POWERS[trait] not in skills:
             total = (_rating(origins[trait]) or 0) + dots
-            yield (
-                f"{each.place}: {skill_name(each.label)} {dots} is left out; "
-                f"to add it to {skill_name(trait)}, " + _rate(trait, total)
+            yield Message(
+                f"{each.place}: {skill_name(each.label)} {dots} is left out; for its cards, ",
+                Approve(POWERS[trait]),
+                f"; or to add it to {skill_name(trait)}, " + _rate(trait, total),
             )
 
 

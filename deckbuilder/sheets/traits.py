@@ -10,6 +10,9 @@ from swordmaster.files.names import slug
 COMBAT_SKILLS = frozenset({"dodge", "melee", "brawl"})
 """Those whose names sheets also give to dice pools."""
 
+POWERS = {"strength": "potence", "agility": "celerity", "stamina": "fortitude"}
+"""By the attribute that each adds to in the role-playing game."""
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -18,6 +21,9 @@ class Vocabulary:
     traits: dict[str, str]
     """The id of each trait that a duel uses, by each of its names."""
     powers: dict[str, str]
+    gear_labels: dict[str, str]
+    gear: dict[str, list[str]]
+    """The other names of each weapon and armor, as written."""
     second_meanings: dict[str, str]
     known: frozenset[str]
     """The names of those traits and powers, other traits, and headings."""
@@ -55,7 +61,8 @@ def vocabulary() -> Vocabulary:
     lists = {key: frozenset(map(plain, v)) for key, v in table.items() if isinstance(v, list)}
     known = lists["headings"].union(traits, powers, lists["others"])
     meanings = {plain(name): meaning for name, meaning in table["second_meanings"].items()}
-    return Vocabulary(traits, powers, meanings, known, **lists)
+    labels = {plain(name): key for key, names in table["gear_labels"].items() for name in names}
+    return Vocabulary(traits, powers, labels, table["gear"], meanings, known, **lists)
 
 
 def trait_of(label: str) -> str:
@@ -66,6 +73,11 @@ def trait_of(label: str) -> str:
 def power_of(label: str) -> str | None:
     """The attribute that Potence, Celerity or Fortitude adds to, if the label names one."""
     return vocabulary().powers.get(plain(label))
+
+
+def gear_label(label: str) -> str | None:
+    """ "weapon", "armor" or "either", if such things are listed under it."""
+    return vocabulary().gear_labels.get(plain(label))
 
 
 def is_duel_trait(label: str) -> bool:

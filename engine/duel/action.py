@@ -5,14 +5,15 @@ from typing import Literal, Self, cast, get_args
 
 from swordmaster.files.errors import InputError, quoted
 
-Verb = Literal["play", "discard", "pass", "exert", "power-block"]
+Verb = Literal["play", "discard", "pass", "exert", "power-block", "drop"]
 
 
 @dataclass(frozen=True)
 class Action:
     """One small decision. As text: `play thrust power hidden`, `discard duck`, `pass`.
 
-    `pass` ends the defend or attack step, and `exert` searches the draw pile for a card to play.
+    `pass` ends the defend or attack step, `exert` searches the draw pile for a card to play, and
+    `drop` gives up a guard.
     """
 
     verb: Verb
@@ -35,5 +36,5 @@ class Action:
                 return cls(cast(Verb, verb))
         raise InputError(
             f"{quoted(text)} is not an action; write play CARD [power] [hidden], discard CARD, "
-            "pass, exert or power-block"
+            "pass, exert, power-block or drop"
         )

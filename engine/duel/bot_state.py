@@ -7,6 +7,9 @@ from swordmaster.engine.duel.state import MAX_KINDS
 from swordmaster.engine.records import Row
 
 RANDOM, STEADY = range(2)
+# Dull habits that steady can be given, to show that they do not pay
+HABITS = (None, "always-power", "never-attack", "save-tempo", "spend-tempo")
+_, ALWAYS_POWER_ATTACK, NEVER_ATTACK, SAVE_TEMPO, SPEND_TEMPO = range(len(HABITS))
 
 PerCard = Annotated[Row[float], MAX_KINDS]
 
@@ -67,13 +70,47 @@ class SteadyWeights(Protocol):
     exertion_near_end: float
     lucky_find: float
 
+    stagger: float
+    unhit: float
+    narrowing: float
+    tempo: float
+    tempo_stored: float
+    tempo_full: float
+    tempo_horizon: float
+    power_tempo: float
+    waiting: float
+    feeding: float
+    spread: float
+    flurry: float
+    patience: float
+    after_hidden: float
+    pressure: float
+
+
+class Stakes(Protocol):
+    """What a card's parts are worth to its owner: with a plain attack, then a Power Attack."""
+
+    played: Annotated[Row[float], 2]
+    hit: Annotated[Row[float], 2]
+    blocked: Annotated[Row[float], 2]
+    dodged: Annotated[Row[float], 2]
+
+
+class Side(Protocol):
+    # One row more than there are cards, for NO_CARD.
+    cards: Annotated[Row[Stakes], MAX_KINDS + 1]
+    """An attack's include this fighter's weapon and the foe's armor."""
+
 
 class BotState(Protocol):
     kind: int
     dice: Dice
     weights: SteadyWeights
-    always_power: bool
-    never_attack: bool
+    habit: int
+    sides: Annotated[Row[Side], 2]
+    heals: PerCard
+    ends_attack: int
+    """The set of cards that cost their owner this turn's attack."""
     worth: PerCard
     """What each card is worth keeping, before the rest of the hand is considered."""
     lure: PerCard

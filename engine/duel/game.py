@@ -9,15 +9,16 @@ from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bot_loading import Bot
 from swordmaster.engine.duel.bot_state import BotState
 from swordmaster.engine.duel.bots import BuiltInBot
-from swordmaster.engine.duel.journal import LogEntry, read_journal, seen_by
+from swordmaster.engine.duel.journal import GIVES_UP, LogEntry, note, read_journal, seen_by
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.move_words import action_of, legal_moves, move_for, refusal
 from swordmaster.engine.duel.moves import Moves, is_legal
-from swordmaster.engine.duel.state import ENDINGS, OVER, State
+from swordmaster.engine.duel.scores import end_duel
+from swordmaster.engine.duel.state import BY_DRAW, BY_GIVING_UP, NO_CARD, OVER, State
 from swordmaster.engine.duel.transcript import transcript_of
 from swordmaster.engine.duel.view import STEPS, Step, View, view_of
 from swordmaster.engine.records import as_array, as_bytes, blank, copy_of, from_bytes
-from swordmaster.engine.summary import NOBODY, Tally, count_duel
+from swordmaster.engine.summary import NOBODY
 from swordmaster.files.errors import RulesError, whole_number
 
 
@@ -68,7 +69,10 @@ class Duel:
 
     @property
     def ending(self) -> str | None:
-        return ENDINGS[self._table.ending] if self.over else None
+        if not self.over:
+            return None
+        others = {BY_DRAW: "draw", BY_GIVING_UP: "yield"}
+        return others.get(self._table.ending) or self._matchup.endings[self._table.ending]
 
     def legal_actions(self) -> tuple[Action, ...]:
         return tuple(action_of(self._matchup, move) for move in legal_moves(self._moves))
@@ -201,9 +205,19 @@ def bot_duel(matchup: Matchup, bots: Sequence[Bot], seed: int, index: int) -> Du
     return duel
 
 
-def count_finished(duel: Duel, tally: Tally) -> None:
-    table = duel._table
-    count_duel(tally, table.winner, table.first_mover, table.turns, table.ending)
+def give_up(duel: Duel, seat: int) -> None:
+    """A person may yield at any time. It is no move, so no bot is ever offered it."""
+    if duel.over:
+        raise RulesError("the duel is over")
+    duel._journal.length = 0
+    end_duel(duel._table, 1 - seat, BY_GIVING_UP)
+    note(duel._state, GIVES_UP, seat, NO_CARD, 0)
+    duel._log += read_journal(duel._matchup, duel._journal)
+    as_array(duel._moves.cards)[:] = 0
+
+
+def state_of(duel: Duel) -> State:
+    return duel._state
 
 
 def stack_pile(duel: Duel, seat: int, cards: Sequence[str]) -> None:

@@ -3,6 +3,7 @@
 from swordmaster.engine.compiling import compiled, inlined, inner
 from swordmaster.engine.dice import below, seed_dice
 from swordmaster.engine.duel.bot_state import RANDOM, BotState
+from swordmaster.engine.duel.flow import Watch, count_finished, watch_turn
 from swordmaster.engine.duel.moves import Moves, count_moves, find_moves, nth_move
 from swordmaster.engine.duel.setup import Setup
 from swordmaster.engine.duel.state import ATTACK, DEFEND, OVER, Hand, State, Table
@@ -10,7 +11,7 @@ from swordmaster.engine.duel.steady.attack import choose_attack
 from swordmaster.engine.duel.steady.defense import choose_defense
 from swordmaster.engine.duel.steady.worth import choose_discard, size_up
 from swordmaster.engine.duel.turn import BOT_STREAM, deal, make_move
-from swordmaster.engine.summary import NOBODY, Tally, count_duel
+from swordmaster.engine.summary import NOBODY, Tally
 
 _MOVE_BY_MOVE = "duels played move by move"
 
@@ -59,14 +60,18 @@ def play_many(
     first: int,
     n: int,
     tally: Tally,
+    watch: Watch,
 ) -> None:
     table = state.table
     for index in range(first, first + n):
         deal(setup, state, seed, index, NOBODY)
         seed_bot(a, seed, index, 0)
         seed_bot(b, seed, index, 1)
-        tally.decisions += play_out(setup, state, moves, a, b, setup.turn_limit)
-        count_duel(tally, table.winner, table.first_mover, table.turns, table.ending)
+        while table.step != OVER:
+            last = table.turns if watch.on else setup.turn_limit
+            tally.decisions += play_out(setup, state, moves, a, b, last)
+            watch_turn(setup, state, watch, tally)
+        count_finished(setup, state, watch, tally)
 
 
 @inlined

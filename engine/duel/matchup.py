@@ -1,15 +1,17 @@
 """Two decks, a rule set and a start: everything that is fixed before the deal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import catalog
-from swordmaster.cards.rules import RuleSet
-from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
+from swordmaster.cards.effects import Kind
+from swordmaster.cards.rules import DuelTo, RuleSet
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_STANDING, Deck
 from swordmaster.engine.duel.setup import Setup, write_setup
-from swordmaster.engine.duel.state import MAX_ENDURANCE, MAX_KINDS
+from swordmaster.engine.duel.state import MAX_KINDS
+from swordmaster.engine.summary import MAX_ENDURANCE
 from swordmaster.files.documents import rechecked
 from swordmaster.files.errors import InputError, whole_number
 
@@ -25,6 +27,7 @@ class Matchup:
         cls, a: Deck, b: Deck, rules: RuleSet, start: tuple[int | None, int | None] = (None, None)
     ) -> "Matchup":
         """A start of None is the character's own Endurance."""
+        a, b = a.under(rules), b.under(rules)
         start_a, start_b = (
             check_start(deck, deck.endurance if given is None else given)
             for deck, given in zip((a, b), start, strict=True)
@@ -56,6 +59,25 @@ class Matchup:
         check_sizes(self.decks, self.cards, self.start, self.rules)
         return write_setup(self.cards, self.decks, self.start, self.rules)
 
+    @property
+    def endings(self) -> tuple[str, ...]:
+        """The ways in which a duel can be won, in the engine's order."""
+        terms = () if self.rules.duel_to is DuelTo.DEATH else (str(self.rules.duel_to),)
+        return ("damage", "head-shot", "exhaustion", *terms)
+
+    @cached_property
+    def format(self) -> int:
+        """The oldest format of file that can hold its duels."""
+        decks = (replace(deck, rules=None).format for deck in self.decks)
+        return max(self.rules.format, *decks)
+
+    @cached_property
+    def order_matters(self) -> bool:
+        """Whether a turn's lists of cards could leave the order of its actions in doubt."""
+        exerts_in_flurries = self.rules.tempo_limit and self.rules.exertion_cards
+        invented = any(c.format > 1 and c.kind is not Kind.SPECIAL_ATTACK for c in self.cards)
+        return bool(exerts_in_flurries or invented or self.setup.upkeep)
+
     def card(self, key: str) -> Card:
         return self.cards[self.rows[key]]
 
@@ -78,5 +100,6 @@ def check_sizes(
         for key, copies in deck.cards.items():
             whole_number(copies, f"{deck.name}'s number of {key}", 0, MAX_DECK_CARDS)
         whole_number(deck.size, f"the size of {deck.name}'s deck", 1, MAX_DECK_CARDS)
+        whole_number(len(deck.standing), f"{deck.name}'s number of standing cards", 0, MAX_STANDING)
         for card in deck.homebrew:
             rechecked(card, f"{deck.name}'s card {card}")

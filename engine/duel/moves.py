@@ -6,6 +6,7 @@ that it goes with, and Brace or a Power Block after the block.
 
 from typing import Annotated, Protocol
 
+from swordmaster.cards.effects import MAX_ATTACKS
 from swordmaster.engine.bits import bit, count, has, lowest, nth, only_if
 from swordmaster.engine.compiling import inlined
 from swordmaster.engine.duel.setup import (
@@ -13,7 +14,6 @@ from swordmaster.engine.duel.setup import (
     HIDDEN,
     INTO_BLOCKED_AREA,
     ON_UPPER_ROW,
-    TWO_ATTACKS,
     UNBLOCKABLE,
     Setup,
     effects_of,
@@ -24,6 +24,7 @@ from swordmaster.engine.duel.state import (
     DISCARD,
     MAX_KINDS,
     MAY_HIDE,
+    NO_ATTACK,
     NO_BLOCK,
     NO_CARD,
     NO_DODGE,
@@ -35,24 +36,28 @@ from swordmaster.engine.records import Row
 # Verbs. The first four are ways to play a card, and POWER and FACE_DOWN add up.
 PLAY, POWER, FACE_DOWN, FACE_DOWN_POWER, THROW_AWAY, NO_CARD_VERB = range(6)
 VERBS = 6
-PASS, EXERT, POWER_BLOCK = (NO_CARD_VERB * MAX_KINDS + number for number in range(3))
-MOVE_COUNT = POWER_BLOCK + 1
+PASS, EXERT, POWER_BLOCK, DROP_GUARD = (NO_CARD_VERB * MAX_KINDS + number for number in range(4))
+MOVE_COUNT = DROP_GUARD + 1
 _CARD_BITS = MAX_KINDS.bit_length() - 1
 
-# The rules that can bar a card. `refusals.py` puts them into words.
+# The rules that can bar a card. `move_words.py` puts them into words.
 (
     MAY_NOT_DODGE,
     MAY_NOT_BLOCK,
     DEFENSES_USED_UP,
     DOES_NOT_COVER,
+    MAY_NOT_ATTACK,
+    ATTACKS_USED_UP,
+    ONLY_BASIC_UNLEASHED,
     SPECIAL_USED_UP,
     NO_BLOCK_TO_BRACE,
     NOTHING_TO_REVEAL,
+    DEFENSE_BEGUN,
     NOTHING_WAS_BLOCKED,
     INTO_OWN_BLOCK,
     OFF_UPPER_ROW,
     NO_ATTACK_TO_GO_WITH,
-) = range(11)
+) = range(15)
 
 
 class Moves(Protocol):
@@ -132,14 +137,20 @@ def may_exert(setup: Setup, table: Table) -> bool:
 
 @inlined
 def may_power_block(setup: Setup, table: Table) -> bool:
-    power = table.attacks[0].power or table.attacks[table.attack_count - 1].power
-    return may_exert(setup, table) and power and table.turn.closed != 0
+    if not may_exert(setup, table) or table.turn.defenses & setup.blocks == 0:
+        return False
+    power = False
+    for slot in range(table.attack_count):
+        power |= table.attacks[slot].power
+    return power
 
 
 @inlined
 def any_face_down(table: Table) -> bool:
-    last = table.attacks[table.attack_count - 1]
-    return (table.attacks[0].card == NO_CARD) | (last.card == NO_CARD)
+    face_down = table.attacks[0].card == NO_CARD
+    for slot in range(1, table.attack_count):
+        face_down |= table.attacks[slot].card == NO_CARD
+    return face_down
 
 
 @inlined
@@ -152,21 +163,24 @@ def stoppers(setup: Setup, attack: int, event: int) -> int:
 @inlined
 def _find_defenses(setup: Setup, table: Table, hand: Hand, moves: Moves) -> None:
     turn = table.turn
-    defenses, events = setup.blocks | setup.dodges, setup.braces | setup.reveals
+    defenses, events = setup.blocks | setup.dodges, setup.block_events | setup.opening_events
     room = turn.defense_count < table.attack_count
     blind = any_face_down(table)
-    useful = stoppers(setup, table.attacks[0].card, table.event)
-    useful |= stoppers(setup, table.attacks[table.attack_count - 1].card, table.event)
+    useful = stoppers(setup, table.attacks[0].card, table.attacks[0].event)
+    for slot in range(1, table.attack_count):
+        useful |= stoppers(setup, table.attacks[slot].card, table.attacks[slot].event)
 
-    cards = (hand.held | turn.found) & defenses | hand.held & events
+    cards = (hand.held | turn.found) & defenses
     cards &= _all_but(moves, MAY_NOT_DODGE, only_if(turn.conditions & NO_DODGE != 0, setup.dodges))
     cards &= _all_but(moves, MAY_NOT_BLOCK, only_if(turn.conditions & NO_BLOCK != 0, setup.blocks))
     cards &= _all_but(moves, DEFENSES_USED_UP, only_if(not room, defenses))
     cards &= _all_but(moves, DOES_NOT_COVER, only_if(not blind, defenses & ~useful))
+    cards |= hand.held & events
     cards &= _all_but(moves, SPECIAL_USED_UP, only_if(turn.special != NO_CARD, events))
-    cards &= _all_but(moves, NO_BLOCK_TO_BRACE, only_if(turn.closed == 0, setup.braces))
-    unread = blind & (turn.defense_count == 0)
-    cards &= _all_but(moves, NOTHING_TO_REVEAL, only_if(not unread, setup.reveals))
+    no_block = turn.defenses & setup.blocks == 0
+    cards &= _all_but(moves, NO_BLOCK_TO_BRACE, only_if(no_block, setup.block_events))
+    cards &= _all_but(moves, NOTHING_TO_REVEAL, only_if(not blind, setup.reveals))
+    cards &= _all_but(moves, DEFENSE_BEGUN, only_if(turn.defense_count > 0, setup.opening_events))
     moves.cards[PLAY] = cards
 
     _offer(moves, PASS, True)
@@ -176,40 +190,62 @@ def _find_defenses(setup: Setup, table: Table, hand: Hand, moves: Moves) -> None
 
 
 @inlined
-def _off_limits(setup: Setup, closed: int, effects: int) -> tuple[int, int]:
+def _off_limits(setup: Setup, seat: int, closed: int, effects: int) -> tuple[int, int]:
     """The attacks that the closed area bars, and those that an event's upper row bars."""
-    clear = setup.clear_of[closed] | setup.pass_own_blocks
+    clear = setup.clear_of[closed] | setup.decks[seat].pass_own_blocks
     clear |= only_if(effects & INTO_BLOCKED_AREA != 0, -1)
     attacks = setup.basic_attacks | setup.special_attacks
     return attacks & ~clear, only_if(effects & ON_UPPER_ROW != 0, attacks & ~setup.upper_attacks)
 
 
 @inlined
-def reachable(setup: Setup, closed: int, event: int) -> int:
-    """The attacks that may be played past this closed area, with this event or with none."""
-    in_own_block, off_upper_row = _off_limits(setup, closed, setup.cards[event].effects)
+def reachable(setup: Setup, seat: int, closed: int, event: int) -> int:
+    """The attacks that a fighter may play past this closed area, with this event or with none."""
+    in_own_block, off_upper_row = _off_limits(setup, seat, closed, setup.cards[event].effects)
     attacks = setup.basic_attacks | (setup.special_attacks if event == NO_CARD else 0)
     return attacks & ~in_own_block & ~off_upper_row
 
 
 @inlined
+def is_unleashing(table: Table) -> bool:
+    """Whether the next attack would be bought with Tempo."""
+    return (table.attack_count > 0) & (table.turn.attacks_owed == 0)
+
+
+@inlined
+def event_in_force(table: Table) -> int:
+    """The event that would act on the next attack."""
+    return table.event if table.turn.attacks_owed else NO_CARD
+
+
+@inlined
 def _find_attacks(setup: Setup, table: Table, hand: Hand, moves: Moves) -> None:
-    turn = table.turn
-    specials = setup.special_attacks | setup.attack_events
-    in_own_block, off_upper_row = _off_limits(setup, turn.closed, setup.cards[table.event].effects)
+    turn, event = table.turn, event_in_force(table)
+    events = setup.attack_events | setup.free_events
+    specials = setup.special_attacks | events
+    effects = setup.cards[event].effects
+    in_own_block, off_upper_row = _off_limits(setup, table.active, turn.closed, effects)
 
     allowed = setup.basic_attacks | specials
+    if turn.conditions & NO_ATTACK != 0 or is_unleashing(table):
+        allowed &= _all_but(moves, MAY_NOT_ATTACK, only_if(not is_unleashing(table), -1))
+        allowed &= _all_but(moves, ATTACKS_USED_UP, only_if(table.attack_count == MAX_ATTACKS, -1))
+        allowed &= _all_but(moves, ONLY_BASIC_UNLEASHED, specials)
     allowed &= _all_but(moves, SPECIAL_USED_UP, only_if(turn.special != NO_CARD, specials))
     allowed &= _all_but(moves, NOTHING_WAS_BLOCKED, only_if(not turn.blocked, setup.need_a_block))
     allowed &= _all_but(moves, INTO_OWN_BLOCK, in_own_block)
     allowed &= _all_but(moves, OFF_UPPER_ROW, off_upper_row)
-    events = hand.held & allowed & setup.attack_events
-    events &= _all_but(moves, NO_ATTACK_TO_GO_WITH, _unaccompanied(setup, table, hand, events))
+    held = hand.held & allowed & events
+    lacking = _unaccompanied(setup, table, hand, held & setup.attack_events)
+    held &= _all_but(moves, NO_ATTACK_TO_GO_WITH, lacking)
 
-    _find_ways_to_attack(setup, table, hand, moves, allowed & ~setup.attack_events)
-    moves.cards[PLAY] |= events
+    _find_ways_to_attack(setup, table, hand, moves, allowed & ~events, event)
+    moves.cards[PLAY] |= held
     _offer(moves, PASS, turn.attacks_owed == 0)
-    _offer(moves, EXERT, may_exert(setup, table) and turn.attacks_owed == 0)
+    if setup.exertion_cards | setup.guards:
+        at_start = turn.attacks_owed + table.attack_count + (turn.conditions & NO_ATTACK) == 0
+        _offer(moves, EXERT, at_start and may_exert(setup, table))
+        _offer(moves, DROP_GUARD, at_start and table.fighters[table.active].guard != NO_CARD)
 
 
 @inlined
@@ -226,26 +262,35 @@ def hideable(setup: Setup, table: Table, event: int) -> int:
 
 
 @inlined
+def has_tempo_for_power(setup: Setup, table: Table) -> bool:
+    return table.fighters[table.active].tempo >= setup.power_cost + int(is_unleashing(table))
+
+
+@inlined
 def may_power(setup: Setup, table: Table, event: int) -> bool:
-    free = setup.exertion_cards == 0 or setup.cards[event].effects & ALWAYS_POWER != 0
-    return free or may_exert(setup, table)
+    if setup.cards[event].effects & ALWAYS_POWER:
+        return True
+    affordable = (table.turn.power_attacks < setup.power_attacks) & has_tempo_for_power(
+        setup, table
+    )
+    return affordable and (setup.exertion_cards == 0 or may_exert(setup, table))
 
 
 @inlined
 def _find_ways_to_attack(
-    setup: Setup, table: Table, hand: Hand, moves: Moves, attacks: int
+    setup: Setup, table: Table, hand: Hand, moves: Moves, attacks: int, event: int
 ) -> None:
-    effects = setup.cards[table.event].effects
+    effects = setup.cards[event].effects
     at_hand = hand.held | table.turn.found & setup.basic_attacks
     face_up = only_if(effects & HIDDEN == 0, at_hand & attacks & ~setup.always_hidden)
     # The foe saw a found card turned over, so only one from the hand can lie face down.
-    face_down = hand.held & attacks & hideable(setup, table, table.event)
+    face_down = hand.held & attacks & hideable(setup, table, event)
     if not effects & ALWAYS_POWER:
         moves.cards[PLAY] = face_up
         moves.cards[FACE_DOWN] = face_down
-    if may_power(setup, table, table.event):
+    if may_power(setup, table, event):
         moves.cards[POWER] = face_up & setup.basic_attacks
-        moves.cards[FACE_DOWN_POWER] = face_down & setup.basic_attacks
+        moves.cards[FACE_DOWN_POWER] = face_down & setup.basic_attacks & -setup.hidden_power
 
 
 @inlined
@@ -255,11 +300,12 @@ def _unaccompanied(setup: Setup, table: Table, hand: Hand, events: int) -> int:
     while events:
         event = lowest(events)
         events &= events - 1
-        effects = setup.cards[event].effects
-        fitting = reachable(setup, table.turn.closed, event)
-        held = hand.held & fitting
-        copies = count(held) + int((table.turn.found & fitting != 0) & (effects & HIDDEN == 0))
-        if count(held) == 1:
+        fitting = reachable(setup, table.active, table.turn.closed, event)
+        may_be_found = setup.cards[event].effects & HIDDEN == 0
+        held, wanted = hand.held & fitting, setup.cards[event].attacks
+        copies = count(held) + int((table.turn.found & fitting != 0) & may_be_found)
+        while copies < wanted and held:
             copies += hand.counts[lowest(held)] - 1
-        lacking |= only_if(copies <= int(effects & TWO_ATTACKS != 0), bit(event))
+            held &= held - 1
+        lacking |= only_if(copies < wanted, bit(event))
     return lacking

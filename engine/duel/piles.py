@@ -5,7 +5,7 @@ from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import below
 from swordmaster.engine.duel.journal import DRAWS, EXERTS, TAKES_FOUND, TURNS_OVER, note
 from swordmaster.engine.duel.setup import Setup
-from swordmaster.engine.duel.state import NO_CARD, Pile, State
+from swordmaster.engine.duel.state import NO_CARD, FighterState, Pile, State
 
 
 @inner
@@ -39,11 +39,25 @@ def draw_card(state: State, seat: int) -> None:
 
 
 @inlined
-def draw_up(state: State, seat: int) -> None:
-    """Draw until the hand equals the fighter's Endurance, or the pile is empty."""
+def full_hand(setup: Setup, fighter: FighterState) -> int:
+    return min(fighter.endurance, setup.hand_limit)
+
+
+@inlined
+def draw_up(setup: Setup, state: State, seat: int) -> None:
+    """Draw until the hand is full, or the pile is empty."""
     fighter = state.table.fighters[seat]
-    for _ in range(min(fighter.endurance - fighter.hand_size, fighter.pile_size)):
+    for _ in range(min(full_hand(setup, fighter) - fighter.hand_size, fighter.pile_size)):
         draw_card(state, seat)
+
+
+@inner
+def draw_owed(state: State) -> None:
+    """The cards that effects give the active fighter, as far as the pile holds them."""
+    fighter = state.table.fighters[state.table.active]
+    for _ in range(min(fighter.draws_owed, fighter.pile_size)):
+        draw_card(state, state.table.active)
+    fighter.draws_owed = 0
 
 
 @inlined

@@ -13,7 +13,7 @@ from swordmaster.deckbuilder.deckfile import deck_from_table
 from swordmaster.deckbuilder.legality import require_legal
 from swordmaster.engine.dice import MAX_SEED
 from swordmaster.engine.duel.action import Action
-from swordmaster.engine.duel.game import Duel, log_of, matchup_of, stack_pile
+from swordmaster.engine.duel.game import Duel, give_up, log_of, matchup_of, stack_pile
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.transcript import TRANSCRIPT_FORMAT, turn_records
 from swordmaster.engine.duel.view import Step
@@ -50,15 +50,19 @@ class _Turn(BaseModel):
     exhausted: bool
     endurance: tuple[Whole, Whole]
     exerted: _Exerted | None = None
+    tempo: tuple[Whole, Whole] | None = None
+    actions: list[str] | None = None
+    off_the_pile: list[str] | None = None
 
     @property
-    def off_the_pile(self) -> list[str]:
-        return [*(self.exerted.cards if self.exerted else ()), *self.drawn]
+    def to_come(self) -> list[str]:
+        """The cards that leave the draw pile, in order."""
+        return self.off_the_pile or [*(self.exerted.cards if self.exerted else ()), *self.drawn]
 
     @property
     def cards(self) -> list[str]:
         played = [*self.defenses, *filter(None, [self.special]), *(a.card for a in self.attacks)]
-        return [*self.hand, *played, *self.discarded, *self.off_the_pile]
+        return [*self.hand, *played, *self.discarded, *self.to_come]
 
 
 class _Transcript(BaseModel):
@@ -70,6 +74,7 @@ class _Transcript(BaseModel):
     start: tuple[Whole, Whole]
     winner: Seat | None
     ending: str
+    yielded: Seat | None = None
     turns: list[_Turn] = Field(min_length=1)
 
 
@@ -85,8 +90,9 @@ def replay(recorded: object, source: str) -> Duel:
     turns = transcript.turns
     hands = [next((turn.hand for turn in turns if turn.fighter == seat), []) for seat in (0, 1)]
     seed, first_mover = transcript.seed or 0, turns[0].fighter
+    hands[first_mover] = hands[first_mover] + turns[0].to_come
     duel = Duel(matchup, seed, transcript.index, first_mover=first_mover, hands=hands)
-    fault = _first_fault(duel, turns)
+    fault = _first_fault(duel, turns, transcript.yielded)
     if not fault and (duel.winner, duel.ending) != (transcript.winner, transcript.ending):
         fault = f"it names {_result(transcript.winner, transcript.ending)}, but the turns give " + (
             _result(duel.winner, duel.ending) if duel.over else "a duel that goes on"
@@ -127,13 +133,18 @@ def _check_cards(matchup: Matchup, turns: list[_Turn], source: str) -> None:
                 raise RulesError(f"{place}: {deck.name}'s deck has no {card}")
 
 
-def _first_fault(duel: Duel, turns: list[_Turn]) -> str | None:
+def _first_fault(duel: Duel, turns: list[_Turn], yielded: int | None) -> str | None:
     """A wrong draw shows only later, as a wrong move: so name the earlier of the two."""
     stopped, played = None, 0
-    for turn in turns:
-        if stopped := _play_turn(duel, turn):
+    for turn, following in zip(turns, [*turns[1:], None], strict=True):
+        if following:  # a turn may draw as it begins, which is within the last move of this one
+            stack_pile(duel, 1 - duel.active, following.to_come)
+        is_cut_short = yielded is not None and not following
+        if stopped := _play_turn(duel, turn, played + 1, is_cut_short):
             break
         played += 1
+    if yielded is not None and not stopped and not duel.over:
+        give_up(duel, yielded)
     true_turns = turn_records(matchup_of(duel), log_of(duel))
     for number, (turn, true) in enumerate(zip(turns, true_turns, strict=False)):
         keys = list(_Turn.model_fields) if number < played else ["fighter", "hand"]
@@ -146,6 +157,8 @@ def _difference(turn: _Turn, true: dict[str, Any], keys: list[str]) -> str | Non
     stated = turn.model_dump(mode="json", by_alias=True)
     for key in keys:
         if key == "hand" and sorted(stated[key]) == sorted(true[key]):
+            continue
+        if key in ("actions", "off_the_pile") and None in (stated[key], true.get(key)):
             continue
         if stated[key] != true.get(key):
             if key == "hand":
@@ -166,12 +179,29 @@ def _result(winner: int | None, ending: str | None) -> str:
     return f"winner {_shown(winner)} by {quoted(ending)}"
 
 
-def _play_turn(duel: Duel, turn: _Turn) -> str | None:
+def _play_turn(duel: Duel, turn: _Turn, number: int, is_cut_short: bool) -> str | None:
     """Play one recorded turn, and return the rule that it breaks, if any."""
-    if duel.over:
+    if duel.turn != number:
         return "the duel was already over"
+    rule = _play_listed(duel, turn, number) if turn.actions is None else _play_in_order(duel, turn)
+    is_unfinished = duel.turn == number and not duel.over and not is_cut_short
+    return rule or ("more cards had to be discarded" if is_unfinished else None)
+
+
+def _play_in_order(duel: Duel, turn: _Turn) -> str | None:
     number = duel.turn
-    stack_pile(duel, duel.active, turn.off_the_pile)
+    for text in turn.actions or ():
+        try:
+            rule = "the turn was over" if duel.turn != number else duel.why_not(text)
+        except InputError as error:
+            rule = str(error)
+        if rule:
+            return f"cannot {quoted(text)}: {rule}"
+        duel.apply(text)
+    return None
+
+
+def _play_listed(duel: Duel, turn: _Turn, number: int) -> str | None:
     for step, action in _actions(duel, turn):
         if (duel.turn, duel.step) != (number, step):
             if action.verb == "pass":
@@ -180,7 +210,7 @@ def _play_turn(duel: Duel, turn: _Turn) -> str | None:
         if rule := duel.why_not(action):
             return f"cannot {action}: {rule}"
         duel.apply(action)
-    return "more cards had to be discarded" if duel.turn == number and not duel.over else None
+    return None
 
 
 def _actions(duel: Duel, turn: _Turn) -> Iterator[tuple[Step, Action]]:

@@ -1,70 +1,72 @@
 """The setup: both deck lists, their cards and the rule set, as tables that compiled code reads."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Annotated, Protocol
 
 import numpy as np
 
 from swordmaster.cards.card import Card
-from swordmaster.cards.effects import Effect, Kind, Timing
+from swordmaster.cards.effects import WAYS, Condition, Do, Kind, Part, Timing, When
 from swordmaster.cards.grid import UPPER_ROW, area_of
-from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.rules import DuelTo, RuleSet
 from swordmaster.cards.text import figures, is_always_power
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, Deck
 from swordmaster.engine.bits import set_of
 from swordmaster.engine.compiling import inlined
-from swordmaster.engine.duel.state import MAX_KINDS
+from swordmaster.engine.duel.state import MAX_KINDS, MOST_PARTS
 from swordmaster.engine.records import Row, as_array, blank
+from swordmaster.engine.summary import MAX_ENDURANCE
 
 UPPER_AREA = area_of(UPPER_ROW)
 
-# Numbered here, not in cards/, so that the compiled cache notices a change.
-(
-    AFTER_BLOCK,
-    TWO_ATTACKS,
-    ON_UPPER_ROW,
-    HIDDEN,
-    UNBLOCKABLE,
-    INTO_BLOCKED_AREA,
-    HIT_WINS,
-    HIT_STOPS_ATTACK,
-    HIT_STOPS_NEXT_BLOCK,
-    BLOCKED_STOPS_ATTACK,
-    NO_DODGE_NEXT_TURN,
-    NO_ATTACK_THIS_TURN,
-    ALWAYS_POWER,
-) = (1 << number for number in range(13))
-
-_EFFECT_BITS = {
-    Effect.AFTER_BLOCK: AFTER_BLOCK,
-    Effect.TWO_ATTACKS: TWO_ATTACKS,
-    Effect.UPPER_ROW: ON_UPPER_ROW,
-    Effect.HIDDEN: HIDDEN,
-    Effect.UNBLOCKABLE: UNBLOCKABLE,
-    Effect.INTO_BLOCKED_AREA: INTO_BLOCKED_AREA,
-    Effect.HIT_WINS: HIT_WINS,
-    Effect.HIT_STOPS_ATTACK: HIT_STOPS_ATTACK,
-    Effect.HIT_STOPS_NEXT_BLOCK: HIT_STOPS_NEXT_BLOCK,
-    Effect.BLOCKED_STOPS_ATTACK: BLOCKED_STOPS_ATTACK,
-    Effect.NO_DODGE_NEXT_TURN: NO_DODGE_NEXT_TURN,
-    Effect.NO_ATTACK_THIS_TURN: NO_ATTACK_THIS_TURN,
-    Effect.THRUST_BONUS: 0,  # already in the card's figures
-    Effect.ABSORB: 0,  # these two are sets in the setup: `braces` and `reveals`
-    Effect.REVEAL: 0,
+# Ways in which an attack is played, from its own card or from its event
+ON_UPPER_ROW, HIDDEN, UNBLOCKABLE, INTO_BLOCKED_AREA, HIT_WINS, ALWAYS_POWER = (
+    1 << number for number in range(6)
+)
+_WAY_BITS = {
+    Do.HIDE: HIDDEN,
+    Do.UNBLOCKABLE: UNBLOCKABLE,
+    Do.INTO_BLOCKED_AREA: INTO_BLOCKED_AREA,
+    Do.WIN: HIT_WINS,
 }
+
+
+def number_of(word: When | Condition | Do | None) -> int:
+    """A word of the card language, as compiled code knows it."""
+    return -1 if word is None else list(type(word)).index(word)
+
+
+class PartRow(Protocol):
+    when: int
+    only_if: int
+    do: int
+    to_foe: int
+    amount: int
+    turns: int
 
 
 class CardRow(Protocol):
     area: int
+    closes: int
     effects: int
     hit: int
     """For an event, what it adds to its attack's hit."""
     blocked: int
     power_hit: int
+    attacks: int
+    """For an event, how many attacks go with it."""
     covered_by: int
     """For an attack, the set of defenses that cover it."""
     covers: int
-    """For a defense, the set of attacks that it covers."""
+    """For a defense or a standing card, the set of attacks that it covers."""
+
+
+class CardParts(Protocol):
+    """The parts that happen, as against those that say how a card is played."""
+
+    length: int
+    parts: Annotated[Row[PartRow], MOST_PARTS]
 
 
 class DeckList(Protocol):
@@ -72,6 +74,11 @@ class DeckList(Protocol):
     total: int
     start: int
     """The owner's Endurance as the duel begins."""
+    yields_at: int
+    """The Endurance at which the owner has lost."""
+    standing: int
+    pass_own_blocks: int
+    """The attacks that may go into the area that the owner has blocked."""
     counts: Annotated[Row[int], MAX_KINDS, np.int16]
     cards: Annotated[Row[int], MAX_DECK_CARDS, np.int8]
 
@@ -86,6 +93,18 @@ class Setup(Protocol):
     exhaustion_damage: int
     exertion_cards: int
     turn_limit: int
+    hit_stops_attack: int
+    tempo_limit: int
+    tempo_for_defense: int
+    tempo_for_waiting: int
+    tempo_second: int
+    power_cost: int
+    power_attacks: int
+    hidden_power: int
+    hand_limit: int
+    first_blood: int
+    upkeep: int
+    """Whether any card can leave something to be done as a turn begins."""
 
     # Sets of cards
     basic_attacks: int
@@ -93,17 +112,27 @@ class Setup(Protocol):
     blocks: int
     dodges: int
     attack_events: int
+    free_events: int
+    """Those played before the attack, on their own."""
+    block_events: int
+    opening_events: int
+    """Those played before the defense."""
     braces: int
     reveals: int
+    guards: int
+    weapons: int
+    armors: int
+    acting: int
+    """Those with parts that happen."""
     upper_attacks: int
     upper_guards: int
     head_shots: int
     need_a_block: int
-    pass_own_blocks: int
     always_hidden: int
     unblockable: int
     clear_of: Annotated[Row[int], 512]
     """For each area, the attacks with no square in it."""
+    parts: Annotated[Row[CardParts], MAX_KINDS]
 
 
 @inlined
@@ -122,66 +151,120 @@ def blocked_damage(setup: Setup, attack: int, power: bool) -> int:
     return setup.power_blocked_damage if power else setup.cards[attack].blocked
 
 
+_AS_THEY_ARE = (
+    *("power_blocked_damage", "exhaustion_damage", "exertion_cards", "turn_limit"),
+    *("hit_stops_attack", "tempo_limit", "tempo_for_defense", "tempo_for_waiting", "tempo_second"),
+    *("power_cost", "power_attacks", "hidden_power"),
+)
+
+
 def write_setup(
     cards: Sequence[Card], decks: Sequence[Deck], start: Sequence[int], rules: RuleSet
 ) -> Setup:
     setup: Setup = blank(Setup)
     setup.card_count = len(cards)
-    setup.power_blocked_damage = rules.power_blocked_damage
-    setup.exhaustion_damage = rules.exhaustion_damage
-    setup.exertion_cards = rules.exertion_cards
-    setup.turn_limit = rules.turn_limit
+    for option in _AS_THEY_ARE:
+        setattr(setup, option, getattr(rules, option))
+    setup.hand_limit = rules.hand_size(MAX_ENDURANCE)
+    setup.first_blood = rules.duel_to is DuelTo.FIRST_BLOOD
+    setup.upkeep = any(card.format > 1 and any(map(_outlasts, card.parts)) for card in cards)
     as_array(setup.cards)[: len(cards)] = [_card_row(card, rules) for card in cards]
-    for seat, deck in enumerate(decks):
-        _write_deck(setup.decks[seat], [deck.cards.get(card.id, 0) for card in cards], start[seat])
+    _write_parts(setup, cards)
     _write_sets(setup, cards)
     _write_cover(setup, np.array([area_of(card.squares) for card in cards]))
+    for seat, deck in enumerate(decks):
+        _write_deck(setup, setup.decks[seat], deck, cards)
+        setup.decks[seat].start = start[seat]
+        if rules.duel_to is DuelTo.YIELD:
+            setup.decks[seat].yields_at = deck.character.endurance_under(rules) // 2
     return setup
+
+
+def _outlasts(part: Part) -> bool:
+    lingers = part.do in (Do.STAY, Do.DRAW, Do.DISCARD) or (part.do is Do.DAMAGE and part.turns)
+    return bool(lingers) or part.when is When.EACH_TURN
 
 
 def _card_row(card: Card, rules: RuleSet) -> tuple[int, ...]:
     """A `CardRow`'s fields in order. What covers what is filled in later."""
-    effects = sum({_EFFECT_BITS[effect] for effect in card.effects})
+    area = area_of(card.squares)
+    closes = area if card.kind is Kind.BLOCK and not card.does(Do.CLOSE_NOTHING) else 0
+    effects = sum({_WAY_BITS.get(part.do, 0) for part in card.parts})
+    effects |= ON_UPPER_ROW if _requires(card, Condition.UPPER_ROW) else 0
     effects |= ALWAYS_POWER if is_always_power(card, rules) else 0
     plain, power = figures(card, rules), figures(card, rules, power=True)
-    hit = plain.hit + card.bonus_damage
-    return area_of(card.squares), effects, hit, plain.blocked, power.hit, 0, 0
+    hit, attacks = plain.hit + card.bonus_damage, card.does(Do.ATTACKS) or 1
+    return area, closes, effects, hit, plain.blocked, power.hit, attacks, 0, 0
 
 
-def _write_deck(listed: DeckList, counts: list[int], start: int) -> None:
-    listed.kinds = set_of(number for number, copies in enumerate(counts) if copies)
+def _requires(card: Card, condition: Condition) -> bool:
+    return any(part.do is Do.REQUIRE and part.only_if is condition for part in card.parts)
+
+
+@lru_cache(maxsize=1024)
+def _part_row(part: Part) -> tuple[int, ...]:
+    words = map(number_of, (part.when, part.only_if, part.do))
+    return *words, part.to == "foe", part.amount, part.turns or 0
+
+
+def _write_parts(setup: Setup, cards: Sequence[Card]) -> None:
+    written = as_array(setup.parts)
+    for row, card in enumerate(cards):
+        if parts := [_part_row(part) for part in card.parts if part.do not in WAYS]:
+            written["length"][row] = len(parts)
+            written["parts"][row, : len(parts)] = parts
+    setup.acting = set_of(np.flatnonzero(written["length"]).tolist())
+
+
+def _write_deck(setup: Setup, listed: DeckList, deck: Deck, cards: Sequence[Card]) -> None:
+    held = [deck.cards.get(card.id, 0) for card in cards]
+    counts = [0 if card.standing else copies for card, copies in zip(cards, held, strict=True)]
+    listed.kinds = set_of(row for row, copies in enumerate(counts) if copies)
+    listed.standing = set_of(row for row, copies in enumerate(held) if copies > counts[row])
     listed.total = sum(counts)
-    listed.start = start
     as_array(listed.counts)[: len(counts)] = counts
     as_array(listed.cards)[: sum(counts)] = np.repeat(range(len(counts)), counts)
+    for row, card in enumerate(cards):
+        if held[row] and card.does(Do.INTO_BLOCKED_AREA):
+            reach = setup.cards[row].covers & setup.basic_attacks
+            listed.pass_own_blocks |= reach if card.standing else set_of([row])
 
 
 def _write_sets(setup: Setup, cards: Sequence[Card]) -> None:
-    def those(test: Callable[[Card], bool]) -> int:
-        return set_of(number for number, card in enumerate(cards) if test(card))
+    roles = [card.role for card in cards]
+    with_effects = [(row, card) for row, card in enumerate(cards) if card.effects]
 
-    def having(effect: Effect) -> int:
-        return those(lambda card: effect in card.effects)
+    def being(role: Kind | Timing) -> int:
+        return set_of(row for row, each in enumerate(roles) if each is role)
 
-    setup.basic_attacks = those(lambda card: card.kind is Kind.ATTACK)
-    setup.special_attacks = those(lambda card: card.kind is Kind.SPECIAL_ATTACK)
-    setup.blocks = those(lambda card: card.kind is Kind.BLOCK)
-    setup.dodges = those(lambda card: card.kind is Kind.DODGE)
-    setup.attack_events = those(lambda card: card.timing is Timing.WITH_ATTACK)
-    setup.braces = having(Effect.ABSORB)
-    setup.reveals = having(Effect.REVEAL)
-    setup.head_shots = having(Effect.HIT_WINS)
-    setup.need_a_block = having(Effect.AFTER_BLOCK)
-    setup.pass_own_blocks = having(Effect.INTO_BLOCKED_AREA)
-    setup.always_hidden = having(Effect.HIDDEN)
-    setup.unblockable = having(Effect.UNBLOCKABLE)
+    def those(test: Callable[[Card], object]) -> int:
+        return set_of(row for row, card in with_effects if test(card))
+
+    setup.basic_attacks = being(Kind.ATTACK)
+    setup.special_attacks = being(Kind.SPECIAL_ATTACK)
+    setup.blocks = being(Kind.BLOCK)
+    setup.dodges = being(Kind.DODGE)
+    setup.weapons = being(Kind.WEAPON)
+    setup.armors = being(Kind.ARMOR)
+    setup.attack_events = being(Timing.WITH_ATTACK)
+    setup.free_events = being(Timing.BEFORE_ATTACK)
+    setup.block_events = being(Timing.WITH_BLOCK)
+    setup.opening_events = being(Timing.BEFORE_DEFENSE)
+    setup.braces = those(lambda card: card.does(Do.ABSORB))
+    setup.reveals = those(lambda card: card.does(Do.REVEAL))
+    setup.guards = those(lambda card: card.does(Do.STAY))
+    setup.head_shots = those(lambda card: card.does(Do.WIN))
+    setup.need_a_block = those(lambda card: _requires(card, Condition.AFTER_BLOCK))
+    setup.always_hidden = those(lambda card: card.does(Do.HIDE))
+    setup.unblockable = those(lambda card: card.does(Do.UNBLOCKABLE))
 
 
 def _write_cover(setup: Setup, areas: np.ndarray) -> None:
     attacks = setup.basic_attacks | setup.special_attacks
     defenses = setup.blocks | setup.dodges
     bits = np.int64(1) << np.arange(len(areas))
-    inside = (areas[:, None] & ~areas[None, :]) == 0  # [attack, defense]
+    # [attack, defense]. A standing card with no squares covers them all.
+    inside = ((areas[:, None] & ~areas[None, :]) == 0) | (areas == 0)
     rows = as_array(setup.cards)[: len(areas)]
     rows["covered_by"] = (inside @ bits) & defenses
     rows["covers"] = (bits @ inside) & attacks

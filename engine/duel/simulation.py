@@ -7,11 +7,12 @@ from typing import Any
 from swordmaster.engine.batches import PlayChunk, play_duels
 from swordmaster.engine.duel.bot_loading import Bot
 from swordmaster.engine.duel.bots import BOTS, BuiltInBot
-from swordmaster.engine.duel.game import Duel, bot_duel, bot_moves, count_finished
+from swordmaster.engine.duel.flow import Watch, count_finished, flow_of, watch_turn
+from swordmaster.engine.duel.game import Duel, bot_duel, bot_moves, state_of
 from swordmaster.engine.duel.loop import play_many
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.moves import Moves
-from swordmaster.engine.duel.state import BY_DRAW, ENDINGS, State
+from swordmaster.engine.duel.state import State
 from swordmaster.engine.records import blank, copy_of
 from swordmaster.engine.summary import Summary, Tally
 
@@ -20,47 +21,64 @@ _CARDS_A_CHUNK = 200_000  # bigger decks make longer duels
 
 
 def simulate_matchup(
-    matchup: Matchup, bots: tuple[Bot, Bot], n: int | None, seed: int | None, **length: Any
+    matchup: Matchup,
+    bots: tuple[Bot, Bot],
+    n: int | None,
+    seed: int | None,
+    flow: bool = False,
+    **length: Any,
 ) -> Summary:
     """`length` is the rest of `play_duels`'s options."""
     built_in = [bot for bot in bots if isinstance(bot, BuiltInBot)]
     searching, all_built_in = any(bot.playouts for bot in built_in), len(built_in) == len(bots)
-    ended = Event()
+    ended, watch = Event(), blank(Watch)
+    watch.on = flow
     if all_built_in and not searching:
-        play = _in_compiled_loop(matchup, built_in)
+        play = _in_compiled_loop(matchup, built_in, watch)
         chunk = _CARDS_A_CHUNK // sum(deck.size for deck in matchup.decks)
     else:
-        play, chunk = _move_by_move(matchup, bots, ended), 1
+        play, chunk = _move_by_move(matchup, bots, ended, watch), 1
         _warm_up(matchup, built_in)
-    usual, endings = USUAL_SEARCHED_DUELS if searching else USUAL_DUELS, ENDINGS[:BY_DRAW]
+    usual = USUAL_SEARCHED_DUELS if searching else USUAL_DUELS
     try:
-        return play_duels(
-            play, endings, n, seed, usual=usual, chunk=chunk, threaded=all_built_in, **length
+        summary = play_duels(
+            play,
+            matchup.endings,
+            n,
+            seed,
+            usual=usual,
+            chunk=chunk,
+            threaded=all_built_in,
+            **length,
         )
     finally:
         ended.set()
+    return replace(summary, flow=flow_of(summary)) if flow else summary
 
 
-def _in_compiled_loop(matchup: Matchup, bots: list[BuiltInBot]) -> PlayChunk:
+def _in_compiled_loop(matchup: Matchup, bots: list[BuiltInBot], watch: Watch) -> PlayChunk:
     setup = matchup.setup
-    a, b = (bot.state_for(matchup) for bot in bots)
 
     def play(seed: int, first: int, count: int, tally: Tally) -> None:
         state, moves = blank(State), blank(Moves)
-        play_many(setup, state, moves, copy_of(a), copy_of(b), seed, first, count, tally)
+        a, b = (bot.state_for(matchup) for bot in bots)
+        play_many(setup, state, moves, a, b, seed, first, count, tally, copy_of(watch))
 
     return play
 
 
-def _move_by_move(matchup: Matchup, bots: tuple[Bot, Bot], ended: Event) -> PlayChunk:
+def _move_by_move(matchup: Matchup, bots: tuple[Bot, Bot], ended: Event, fresh: Watch) -> PlayChunk:
     def play(seed: int, first: int, count: int, tally: Tally) -> None:
         for index in range(first, first + count):
-            duel = Duel(matchup, seed, index)
+            duel, watch, turn = Duel(matchup, seed, index), copy_of(fresh), 1
             for chosen in bot_moves(duel, bots):
                 if ended.is_set():  # nobody is waiting for this duel any more
                     return
                 tally.decisions += chosen
-            count_finished(duel, tally)
+                if watch.on and duel.turn != turn:
+                    watch_turn(matchup.setup, state_of(duel), watch, tally)
+                    turn = duel.turn
+            count_finished(matchup.setup, state_of(duel), watch, tally)
 
     return play
 

@@ -9,24 +9,31 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from swordmaster.deckbuilder.deck import MAX_DECK_CARDS
+from swordmaster.cards.effects import MAX_ATTACKS, MAX_PARTS, MAX_TURNS
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_STANDING
 from swordmaster.engine.dice import Dice
 from swordmaster.engine.records import Row
+from swordmaster.engine.summary import MAX_ENDURANCE
 
 MAX_KINDS = 64
-MAX_ENDURANCE = 200
 NO_CARD = -1
+MOST_PARTS = MAX_PARTS + 5
+"""That happen, on one card: five of the shorthands are such parts."""
 
 Counts = Annotated[Row[int], MAX_KINDS, np.int16]
 
 # Steps of a turn
 DEFEND, ATTACK, DISCARD, OVER = range(4)
 
-ENDINGS = ("damage", "head-shot", "exhaustion", "draw")
-BY_DAMAGE, BY_HEAD_SHOT, BY_EXHAUSTION, BY_DRAW = range(4)
+# BY_TERMS is the yield or first blood, whichever the duel is fought to.
+BY_DAMAGE, BY_HEAD_SHOT, BY_EXHAUSTION, BY_TERMS, BY_DRAW, BY_GIVING_UP = range(6)
 
-# Conditions that last for one turn
+# Conditions, which hold for a turn
 MAY_HIDE, NO_DODGE, NO_BLOCK, NO_ATTACK = 1, 2, 4, 8
+CONDITION_BITS = 4
+
+MOST_OWED = 20
+"""Cards that effects can make a fighter draw or discard at one time."""
 
 
 class FighterState(Protocol):
@@ -34,13 +41,23 @@ class FighterState(Protocol):
     hand_size: int
     pile_size: int
     next_conditions: int
-    """What will hold on this fighter's next turn."""
+    """What will hold on this fighter's next turn, and in higher bits on those after it."""
+    tempo: int
+    guard: int
+    """The block that stays in play."""
+    draws_owed: int
+    discards_owed: int
+    exhaustions: int
+    bleeding: Annotated[Row[int], MAX_TURNS]
+    """The Endurance to be lost as each of the next turns begins."""
     discards: Counts
 
 
 class Attack(Protocol):
     card: int
     """NO_CARD while it lies face down."""
+    event: int
+    """The event that acts on it: none, if it was unleashed."""
     power: bool
 
 
@@ -50,18 +67,23 @@ class Turn(Protocol):
     conditions: int
     special: int
     defenses: int
-    """The set of blocks and dodges played."""
+    """The set of blocks and dodges played, with the guard."""
     defense_count: int
-    first_defense: int
-    second_defense: int
+    defense_cards: Annotated[Row[int], MAX_ATTACKS]
     closed: int
-    """The area of the blocks played."""
+    """The area of the blocks played, and of the guard."""
+    closed_anyway: int
+    """What would stay closed if the guard were dropped."""
     found: int
     """The set of cards turned over by exerting, while one of them may still be played."""
     attacks_owed: int
     """How many attacks must still follow the event just played."""
+    power_attacks: int
+    opening: bool
+    """Whether the turn is only beginning, with its first step still to come."""
     played: bool
     blocked: bool
+    hit: bool
     exerted: bool
     power_block: bool
     exhausted: bool
@@ -72,8 +94,7 @@ class Table(Protocol):
     active: int
     step: int
     turn: Turn
-    attacks: Annotated[Row[Attack], 2]
-    """Incoming while the active fighter defends; after that, their own."""
+    attacks: Annotated[Row[Attack], MAX_ATTACKS]
     attack_count: int
     event: int
     """The event that lies with the attacks."""
@@ -83,13 +104,15 @@ class Table(Protocol):
     first_mover: int
     winner: int
     ending: int
+    incoming: bool
+    """Whether the attacks are the foe's, and not the active fighter's own."""
 
 
 class Hand(Protocol):
     held: int
     """The set of cards with at least one copy in the hand."""
     counts: Counts
-    attacks: Annotated[Row[int], 2]
+    attacks: Annotated[Row[int], MAX_ATTACKS]
     """What the owner's attacks on the table really are."""
 
 
@@ -99,7 +122,7 @@ class Pile(Protocol):
     dice: Dice
     cards: Annotated[Row[int], MAX_DECK_CARDS, np.int8]
     stacked: int
-    stack: Annotated[Row[int], MAX_ENDURANCE + 56, np.int8]
+    stack: Annotated[Row[int], 3 * MAX_ENDURANCE, np.int8]
     """Cards that must come next, last first: how a replay deals what was recorded."""
 
 
@@ -108,8 +131,17 @@ class JournalEntry(Protocol):
     fighter: int
     card: int
     value: int
+    detail: int
     endurance_a: int
     endurance_b: int
+    tempo_a: int
+    tempo_b: int
+
+
+# One move may settle five attacks, each under every part of every card in play, then refill a
+# hand and begin the next turn.
+_CARDS_IN_PLAY = 2 * MAX_STANDING + MAX_ATTACKS + 4
+_JOURNAL = (MAX_ATTACKS + 1) * (_CARDS_IN_PLAY * MAX_PARTS + 16) + 2 * MAX_ENDURANCE + 4 * MOST_OWED
 
 
 class Journal(Protocol):
@@ -117,7 +149,7 @@ class Journal(Protocol):
 
     on: bool
     length: int
-    entries: Annotated[Row[JournalEntry], 2 * MAX_ENDURANCE + 8]
+    entries: Annotated[Row[JournalEntry], _JOURNAL]
 
 
 class State(Protocol):

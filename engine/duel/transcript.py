@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from swordmaster.cards.effects import Kind
 from swordmaster.deckbuilder.deck import Deck
+from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.journal import LogEntry, by_turn
 from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.files.names import slug
 
-TRANSCRIPT_FORMAT = 1
+TRANSCRIPT_FORMAT = 2
 
 _LISTS = {"defense": "defenses", "discard": "discarded", "draw": "drawn"}
 _NUMBERS = ("squares", "damage", "blocked_damage", "bonus_damage")
@@ -22,21 +25,24 @@ def transcript_of(
     winner: int | None,
     ending: str | None,
 ) -> dict[str, Any]:
+    quitter = {"yielded": log[-1].fighter} if log[-1].what == "give-up" else {}
     return {
-        "format": TRANSCRIPT_FORMAT,
+        "format": 2 if quitter else matchup.format,
         "rules": rules_in_force(matchup),
         **origin,
         "decks": [_deck_record(deck) for deck in matchup.decks],
         "start": list(matchup.start),
         "winner": winner,
         "ending": ending,
+        **quitter,
         "turns": turn_records(matchup, log),
     }
 
 
 def _deck_record(deck: Deck) -> dict[str, Any]:
     """Transcripts get passed around, and a picture's path would give away its owner's folders."""
-    record = deck.to_dict()
+    record = replace(deck, rules=None).to_dict()
+    record["endurance"] = deck.endurance
     for card in record.get("homebrew", ()):
         card.pop("picture", None)
     return record
@@ -49,12 +55,16 @@ def rules_in_force(matchup: Matchup) -> dict[str, Any]:
     for card in matchup.cards:
         if card.kind is Kind.EVENT:
             numbers[card.id]["bonus_damage"] = card.bonus_damage
+    for name, changes in matchup.rules.cards.items():
+        if changes.effects is not None and slug(name) in numbers:
+            numbers[slug(name)]["effects"] = stated[slug(name)].get("effects", [])
     return matchup.rules.to_dict() | {"cards": numbers}
 
 
 def turn_records(matchup: Matchup, log: list[LogEntry]) -> list[dict[str, Any]]:
     deal, *turns = by_turn(log)
-    hands = [Counter(str(each.card) for each in deal if each.fighter == seat) for seat in (0, 1)]
+    dealt = [each for each in deal if each.what == "draw"]
+    hands = [Counter(str(each.card) for each in dealt if each.fighter == seat) for seat in (0, 1)]
     return [_turn_record(matchup, turn, hands[turn[0].fighter]) for turn in turns]
 
 
@@ -71,6 +81,11 @@ def _turn_record(matchup: Matchup, turn: list[LogEntry], hand: Counter[str]) -> 
         "exhausted": any(each.what == "exhausted" for each in turn),
         "endurance": list(turn[-1].endurance),
     }
+    if matchup.rules.tempo_limit:
+        record["tempo"] = list(turn[-1].tempo)
+    if matchup.order_matters or turn[-1].what == "give-up":
+        record["actions"] = [str(action) for each in turn if (action := action_in(each))]
+        record["off_the_pile"] = [each.card for each in turn if each.what in ("draw", "turn-over")]
     for each in turn:
         what, card = each.what, each.card or ""
         if what in _LISTS:
@@ -89,3 +104,17 @@ def _turn_record(matchup: Matchup, turn: list[LogEntry], hand: Counter[str]) -> 
             what in ("defense", "event", "attack", "discard")
         )
     return record
+
+
+def action_in(entry: LogEntry) -> Action | None:
+    """The decision that an entry tells of, if any."""
+    match entry.what, entry.purpose:
+        case "defense" | "event" | "attack", _:
+            return Action("play", entry.card, entry.power, entry.hidden)
+        case "discard", _:
+            return Action("discard", entry.card)
+        case ("pass" | "drop", _) | ("exert", "defense" | "attack"):
+            return Action.parse(entry.what)
+        case "exert", "power-block":
+            return Action("power-block")
+    return None

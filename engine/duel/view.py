@@ -12,7 +12,7 @@ from swordmaster.engine.duel import state
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.journal import LogEntry
 from swordmaster.engine.duel.matchup import Matchup
-from swordmaster.engine.duel.state import DEFEND, NO_CARD, Hand, Table
+from swordmaster.engine.duel.state import NO_CARD, Hand, Table
 from swordmaster.engine.records import Row, as_array
 
 Step = Literal["defend", "attack", "discard", "over"]
@@ -40,10 +40,18 @@ class FighterView:
     """What holds this turn, if it is theirs: may-hide, no-dodge, no-block, no-attack."""
     next_conditions: tuple[str, ...]
     """What will hold on their next turn."""
+    tempo: int = 0
+    standing: tuple[str, ...] = ()
+    """The cards in play from the start, which are no part of `deck`."""
+    guard: str | None = None
+    """The block that has stayed in play."""
+    bleeding: tuple[int, ...] = ()
+    """The Endurance to be lost as each of their next turns begins."""
 
     def __str__(self) -> str:
         piles = f"hand {self.hand_size}, draw pile {self.pile_size}"
-        return f"{self.name}: Endurance {self.endurance}, {piles}"
+        tempo = f", Tempo {self.tempo}" * bool(self.tempo)
+        return f"{self.name}: Endurance {self.endurance}{tempo}, {piles}"
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,8 @@ class AttackView:
     """None for the foe's face-down attack."""
     power: bool
     hidden: bool
+    event: str | None = None
+    """The event that acts on it: none, if it was unleashed."""
 
     def __str__(self) -> str:
         return ("a face-down attack" if self.hidden else str(self.card)) + " (power)" * self.power
@@ -85,6 +95,8 @@ class View:
     rules: RuleSet = field(repr=False)
     history: tuple[LogEntry, ...] = field(default=(), repr=False)
     """All that this fighter has seen happen, from the deal on."""
+    discards_due: int = 0
+    """How many cards the active fighter must discard before anything else can happen."""
 
     def __str__(self) -> str:
         fighters = ", ".join(f"{each.name} {each.endurance}" for each in (self.me, self.foe))
@@ -104,14 +116,14 @@ def view_of(
         return None if card == NO_CARD else matchup.ids[card]
 
     turn, active = table.turn, int(table.active)
-    attacker = _attacker(table)
+    attacker = 1 - active if table.incoming else active
     attacks = []
     for slot in range(table.attack_count):
-        open_card = table.attacks[slot].card
-        card = hand.attacks[slot] if attacker == seat else open_card
-        attacks.append(
-            AttackView(named(card), bool(table.attacks[slot].power), bool(open_card < 0))
-        )
+        attack = table.attacks[slot]
+        card = hand.attacks[slot] if attacker == seat else attack.card
+        hidden = bool(attack.card == NO_CARD)
+        attacks.append(AttackView(named(card), bool(attack.power), hidden, named(attack.event)))
+    defenses = as_array(turn.defense_cards)[: turn.defense_count]
     return View(
         seat=seat,
         active=active,
@@ -123,7 +135,7 @@ def view_of(
         attacker=attacker,
         attacks=tuple(attacks),
         event=named(table.event),
-        defenses=tuple(filter(None, map(named, (turn.first_defense, turn.second_defense)))),
+        defenses=tuple(matchup.ids[card] for card in defenses),
         special=named(turn.special),
         closed=squares_of(turn.closed),
         found=tuple(matchup.ids[card] for card in members_of(turn.found)),
@@ -131,12 +143,14 @@ def view_of(
         cards=dict(zip(matchup.ids, matchup.cards, strict=True)),
         rules=matchup.rules,
         history=history,
+        discards_due=_discards_due(matchup, table) if table.step == state.DISCARD else 0,
     )
 
 
-def _attacker(table: Table) -> int:
-    struck_down = table.step == state.OVER and table.ending in (state.BY_DAMAGE, state.BY_HEAD_SHOT)
-    return int(1 - table.active if table.step == DEFEND or struck_down else table.active)
+def _discards_due(matchup: Matchup, table: Table) -> int:
+    me = table.fighters[table.active]
+    excess = 0 if table.turn.opening else me.hand_size - matchup.rules.hand_size(me.endurance)
+    return int(min(me.hand_size, max(1, me.discards_owed, excess)))
 
 
 def _copies(matchup: Matchup, counts: Row[int]) -> dict[str, int]:
@@ -154,8 +168,12 @@ def _fighter(matchup: Matchup, table: Table, seat: int) -> FighterView:
         endurance=int(fighter.endurance),
         hand_size=int(fighter.hand_size),
         pile_size=int(fighter.pile_size),
-        deck=dict(matchup.decks[seat].cards),
+        deck=matchup.decks[seat].shuffled,
         discards=_copies(matchup, fighter.discards),
         conditions=named(table.turn.conditions if seat == table.active else 0),
         next_conditions=named(fighter.next_conditions),
+        tempo=int(fighter.tempo),
+        standing=tuple(matchup.decks[seat].standing),
+        guard=None if fighter.guard == NO_CARD else matchup.ids[fighter.guard],
+        bleeding=tuple(filter(None, as_array(fighter.bleeding).tolist())),
     )

@@ -1,7 +1,7 @@
 """The sign that tells one event from another in a fan, where other cards have their grid."""
 
 from swordmaster.cards.card import Card
-from swordmaster.cards.effects import Effect
+from swordmaster.cards.shorthands import Effect
 from swordmaster.printing.palette import WHITE, Colour
 from swordmaster.printing.pen import Pen, blob, box, circle, heading, line, polygon, star
 

@@ -3,7 +3,8 @@
 from statistics import fmean
 
 from swordmaster.cards.card import Card
-from swordmaster.cards.effects import Effect, Kind
+from swordmaster.cards.effects import Kind
+from swordmaster.cards.shorthands import Effect
 from swordmaster.printing.art.fencer import Pose
 from swordmaster.printing.art.scene import Blade, Scene, crossing
 

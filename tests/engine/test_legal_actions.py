@@ -20,7 +20,7 @@ def follow(matchup, rng):
     """Play one duel at random beside the referee. Returns the actions taken."""
     duel = Duel(matchup, rng.randrange(2**32))
     cards = dict(zip(matchup.ids, matchup.cards, strict=True))
-    referee = Referee(matchup.rules, cards, [deck.cards for deck in matchup.decks], matchup.start)
+    referee = Referee(matchup.rules, cards, matchup.decks, matchup.start)
     steps, taken, told = referee.duel(duel.active), [], 0
     while True:
         log = log_of(duel)
@@ -35,6 +35,7 @@ def follow(matchup, rng):
             return taken
         assert (duel.active, set(map(str, duel.legal_actions()))) == (seat, legal), taken[-8:]
         assert log[-1].endurance == tuple(fighter.endurance for fighter in referee.fighters)
+        assert log[-1].tempo == tuple(fighter.tempo for fighter in referee.fighters)
         taken.append(choose(rng, sorted(legal)))
         duel.apply(taken[-1])
 
@@ -55,11 +56,22 @@ def test_the_engine_offers_what_the_referee_lists(homebrew, seed):
     assert min(words[word] for word in ("exert", "power-block", "hidden", "power")) > 20
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("homebrew", [False, True])
+def test_so_it_does_with_tempo_house_rules_and_the_card_language(homebrew, seed):
+    rng, words = random.Random(seed), Counter()
+    for _ in range(DUELS // 2):
+        matchup = random_matchup(rng, homebrew, newer=True)
+        for _ in range(2):
+            words.update(word for action in follow(matchup, rng) for word in action.split())
+    assert min(words[word] for word in ("exert", "hidden", "power", *["drop"] * homebrew)) > 5
+
+
 def test_compiled_code_stays_inside_its_arrays():
     """Bounds checks are off in use, so some of these duels are played again with them on."""
     script = (
         "import random; from engine.test_legal_actions import *; rng = random.Random(9); "
-        "print(sum(len(follow(random_matchup(rng, True), rng)) for _ in range(100)))"
+        "print(sum(len(follow(random_matchup(rng, True, n > 50), rng)) for n in range(300)))"
     )
     settings = {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": str(Path(__file__).parents[1])}
     ran = subprocess.run(

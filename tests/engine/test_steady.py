@@ -30,7 +30,7 @@ def test_it_beats_random(rules):
 @BOTH_RULE_SETS
 def test_it_does_no_worse_than_always_declaring_a_power_attack(rules):
     matchup = Matchup.of(fighter(), fighter(), load_rules(rules))
-    bots = STEADY, replace(STEADY, always_power=True)
+    bots = STEADY, replace(STEADY, habit="always-power")
     # Under storyteller, declining is so seldom right that the two are level: allow for chance.
     assert simulate_matchup(matchup, bots, 100_000, seed=2).interval[1] >= 0.5
 

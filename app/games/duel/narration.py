@@ -1,9 +1,13 @@
 """A duel in words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
 
-from swordmaster.cards.effects import Effect, Kind
-from swordmaster.engine.duel.game import Duel, matchup_of
+from swordmaster.cards.card import Card
+from swordmaster.cards.effects import Do, Kind, Part
+from swordmaster.cards.text import deed
+from swordmaster.engine.duel.flow import FLURRY
+from swordmaster.engine.duel.game import Duel, log_of, matchup_of
 from swordmaster.engine.duel.journal import LogEntry
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.files.messages import counted, listed
@@ -18,7 +22,10 @@ _HOW_IT_ENDED = {
     "damage": "{loser} has no Endurance left",
     "head-shot": "a Head Shot",
     "exhaustion": "{loser} collapses from exhaustion",
+    "yield": "{loser} yields",
+    "first-blood": "first blood",
 }
+_IN_RUNS = ("draw", "discard", "turn-over")
 
 
 def outcome(duel: Duel) -> str:
@@ -26,21 +33,50 @@ def outcome(duel: Duel) -> str:
     if duel.winner is None:
         return f"A draw after {turns}."
     how = _HOW_IT_ENDED[str(duel.ending)].format(loser=names[1 - duel.winner])
+    if duel.ending == "head-shot":
+        (winning, *_) = (each.card for each in reversed(log_of(duel)) if each.purpose == Do.WIN)
+        how = how if winning == "head-shot" else f"{matchup_of(duel).card(str(winning))} has hit"
     return f"{names[duel.winner]} wins in {turns}: {how}."
 
 
-def sentences(matchup: Matchup, turn: Sequence[LogEntry]) -> list[str]:
-    """What the active fighter did and suffered. Draws and discards in a row are told as one."""
-    told, run = [], list[LogEntry]()
-    for each in turn:
-        if run and each.what != run[0].what:
-            told.append(_run_of_cards(matchup, run))
-            run = []
-        if each.what in ("draw", "discard", "turn-over"):
-            run.append(each)
+def sentences(matchup: Matchup, turn: Sequence[LogEntry], skipped: int = 0) -> list[str]:
+    """What the active fighter did and suffered, after the first `skipped` entries."""
+    told = []
+    for what, run in groupby(enumerate(turn[skipped:], skipped), key=lambda each: each[1].what):
+        if what in _IN_RUNS:
+            told.append(_run_of_cards(matchup, [each for _, each in run]))
         else:
-            told.extend(_sentence(matchup, each))
-    return [*told, _run_of_cards(matchup, run)] if run else told
+            told += [line for at, _ in run for line in _sentence(matchup, turn, at)]
+    return told
+
+
+def headline(matchup: Matchup, turns: Sequence[Sequence[LogEntry]]) -> str:
+    """The story of the last of these turns, if it has one: who is pressed, and who breaks out."""
+    own = [_attacks(turn) for turn in turns[::-2]]
+    idle = next((n for n, attacks in enumerate(own[1:]) if attacks), len(own) - 1)
+    pressed = bool(turns[1:]) and _attacks(turns[-2]) > 0
+    if own[0] >= FLURRY:
+        return "breaks out with a flurry" if idle else "unleashes a flurry"
+    if own[0]:
+        return "is back on the attack" if idle > 1 else ""
+    if turns[-1][-1].endurance[turns[-1][0].fighter] == 0 or not _step_ended(turns[-1]):
+        return ""
+    if pressed:
+        return f"is held back for a {_ordinal(idle + 1)} turn" if idle else "is pressed"
+    return "waits" if matchup.rules.tempo_limit else ""
+
+
+def _attacks(turn: Sequence[LogEntry]) -> int:
+    return sum(each.what == "attack" for each in turn)
+
+
+def _step_ended(turn: Sequence[LogEntry]) -> bool:
+    return any(each.purpose == "waiting" or each.what in ("draw", "discard") for each in turn)
+
+
+def _ordinal(number: int) -> str:
+    words = ("second", "third", "fourth", "fifth")
+    return words[number - 2] if number - 2 < len(words) else "further"
 
 
 def _run_of_cards(matchup: Matchup, run: Sequence[LogEntry]) -> str:
@@ -51,28 +87,59 @@ def _run_of_cards(matchup: Matchup, run: Sequence[LogEntry]) -> str:
     return f"{'Discards' if run[0].what == 'discard' else 'Turns over'} {names}."
 
 
-def _sentence(matchup: Matchup, each: LogEntry) -> Iterator[str]:
-    card = matchup.card(each.card) if each.card else None
+def _sentence(matchup: Matchup, turn: Sequence[LogEntry], at: int) -> Iterator[str]:
+    each = turn[at]
+    card, name = matchup.card(each.card) if each.card else None, matchup.names[each.fighter]
     match each.what:
         case "defense" if card:
-            retreat = Effect.NO_ATTACK_THIS_TURN in card.effects
-            verb = "Dodges" if card.kind is Kind.DODGE else "Blocks"
-            yield f"{verb} with {card}" + (", giving up the attack." if retreat else ".")
+            yield f"{'Dodges' if card.kind is Kind.DODGE else 'Blocks'} with {card}."
         case "event":
             yield f"Plays {card}."
         case "attack":
-            way = "Power Attack" if each.power else "Attacks"
-            yield f"{way}{', face down' if each.hidden else ''}" + (f": {card}." if card else ".")
+            yield _attack(each, card, turn[at + 1 : at + 3])
         case "reveal":
             yield f"The hidden attack is {card}."
         case "dodged":
             yield f"{card} is dodged."
-        case "blocked" | "hit":
-            result = "hits" if each.what == "hit" else "is blocked"
-            yield f"{card} {result}: {each.damage or 'no'} damage."
+        case "blocked":
+            yield f"{card} is blocked: " + (
+                f"{name} takes {each.damage}." if each.damage else "no damage."
+            )
+        case "hit":
+            yield f"{card} hits {name}: {each.damage or 'no'} damage."
         case "exert":
             yield f"Exerts {_PURPOSES[str(each.purpose)]}."
         case "take-found":
             yield f"Finds {card}."
         case "exhausted":
             yield f"Is exhausted: {each.damage} damage."
+        case "bleed":
+            yield f"Bleeds: {each.damage} damage."
+        case "drop":
+            yield f"Drops {card}."
+        case "staggered":
+            yield "Is staggered, and may not attack."
+        case "give-up":
+            yield f"{name} yields."
+        case "tempo" if each.purpose in ("defending", "waiting"):
+            why = "Is not hit" if each.purpose == "defending" else "Makes no attack"
+            now = each.tempo[each.fighter]
+            yield f"{why}: Tempo {'rises to' if each.amount else 'is full at'} {now}."
+        case "effect" if card and each.part and each.amount and each.part.do is not Do.WIN:
+            yield _effect(card, each.part, name, each.amount)
+
+
+def _attack(entry: LogEntry, card: Card | None, after: Sequence[LogEntry]) -> str:
+    way = "Power Attack" if entry.power else "Attacks"
+    if entry.unleashed:
+        way = "Unleashes a Power Attack" if entry.power else "Unleashes"
+    paid = takewhile(lambda each: each.purpose in ("unleashing", "power-attack"), after)
+    spent = -sum(each.amount for each in paid)
+    way += ", face down" * entry.hidden
+    return way + (f": {card}" if card else "") + f" ({spent} Tempo)" * bool(spent) + "."
+
+
+def _effect(card: Card, part: Part, name: str, amount: int) -> str:
+    if part.do in (Do.BONUS, Do.SOFTEN):
+        return f"{card} {'adds' if part.do is Do.BONUS else 'takes off'} {amount}."
+    return f"{card}: {deed(part, card.role, name, amount)}."

@@ -18,7 +18,8 @@ from swordmaster.files.errors import InputError, SwordmasterError
 from swordmaster.files.messages import option
 from swordmaster.games.duel.session import HUMAN, Session
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
+_FROM_THE_TRANSCRIPT = ("format", "rules", "decks", "start", "seed", "yielded")
 
 
 class _Saved(Model):
@@ -30,14 +31,14 @@ class _Saved(Model):
     first_mover: Literal[0, 1]
     dealt: tuple[list[str], list[str]]
     actions: list[str]
+    yielded: Literal[0, 1] | None = None
 
 
 def saved_form(session: Session) -> dict[str, Any]:
     """It records the cards dealt as well as the seed, so it opens even if the dice change."""
     record = session.duel.transcript()
     return {
-        "format": SAVE_FORMAT,
-        **{key: record[key] for key in ("rules", "decks", "start", "seed")},
+        **{key: record[key] for key in _FROM_THE_TRANSCRIPT if key in record},
         "players": session.player_names,
         "first_mover": record["turns"][0]["fighter"],
         "dealt": _dealt(session.duel),
@@ -81,8 +82,9 @@ def _played_again(
     duel = Duel(matchup, saved.seed, first_mover=saved.first_mover, hands=hands)
     session = Session(matchup, saved.seed, players, duel)
     for action in saved.actions:
-        if stacked:
-            done = len(_dealt(duel)[duel.active])
-            stack_pile(duel, duel.active, saved.dealt[duel.active][done:])
+        for seat, done in enumerate(_dealt(duel) if stacked else ()):
+            stack_pile(duel, seat, saved.dealt[seat][len(done) :])
         session.take(Action.parse(action))
+    if saved.yielded is not None:
+        session.give_up(saved.yielded)
     return session

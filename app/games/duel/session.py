@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from swordmaster.cards.card import Card
-from swordmaster.cards.effects import Kind
+from swordmaster.cards.grid import squares_of
 from swordmaster.engine.cache import BackgroundCompiler
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bot_loading import Bot
 from swordmaster.engine.duel.bots import find_bot
-from swordmaster.engine.duel.game import Duel, bot_action
+from swordmaster.engine.duel.game import Duel, bot_action, give_up
 from swordmaster.engine.duel.journal import LogEntry, by_turn
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.view import View
@@ -51,6 +51,9 @@ class Session:
         self.take(action)
         self.play_on()
 
+    def give_up(self, seat: int) -> None:
+        give_up(self.duel, seat)
+
     def take(self, action: Action) -> None:
         self.duel.apply(action)
         self.actions.append(action)
@@ -64,10 +67,12 @@ class Session:
         if bot := self.players[self.duel.active]:
             return bot_action(self.duel, bot, len(self.actions))
         legal = self.duel.legal_actions()
-        # After a block, a person with no Brace need not be asked; but another person would
-        # notice the missing pause.
-        if legal == (_PASS,) and any(self.players) and self.duel.view().defenses:
-            return _PASS
+        # A person with nothing to add to a block or an attack need not be asked; but another
+        # person would notice the missing pause.
+        if legal == (_PASS,) and any(self.players):
+            view = self.duel.view()
+            if view.defenses or (view.step == "attack" and view.attacks):
+                return _PASS
         return None
 
     def _check_turn(self, seat: int) -> None:
@@ -109,7 +114,7 @@ def choices(session: Session, seat: int) -> list[Choice]:
         if key in view.hand or key in found:
             actions = tuple(action for action in view.legal_actions if action.card == key)
             why_not = None if actions else _why_not(session, seat, key)
-            closes = card.squares if card.kind is Kind.BLOCK else ()
+            closes = squares_of(session.matchup.setup.cards[session.matchup.rows[key]].closes)
             copies = view.hand.get(key, 0)
             listed.append(Choice(card, copies, key in found, actions, why_not, closes))
     return listed
@@ -125,6 +130,4 @@ def _why_not(session: Session, seat: int, card: str) -> str | None:
 def discards_due(session: Session, seat: int) -> int:
     """How many cards to discard before anything else can happen."""
     view = session.view(seat)
-    if (view.active, view.step) != (seat, "discard"):
-        return 0
-    return max(1, view.me.hand_size - view.me.endurance)
+    return view.discards_due if view.active == seat else 0

@@ -17,6 +17,7 @@ from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.allowances import allowances, core_cards
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.engine.batches import Progress, in_order
+from swordmaster.engine.duel.flow import Watch
 from swordmaster.engine.duel.loop import play_many
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.moves import Moves
@@ -104,9 +105,11 @@ def stand_ins(deck: Deck, card: Card, rules: RuleSet) -> list[Card]:
     """The rest of the card's allowance or, for a core card, the core cards most like it."""
     known = catalog(rules, deck.homebrew)
     if card.core:
-        others = [each for each in core_cards(known) if each != card]
+        others = [each for each in core_cards(known, rules) if each != card]
         return [each for each in others if each.kind is card.kind] or others
-    shared = (a.cards for a in allowances(deck.character, deck.allow, known) if card in a.cards)
+    shared = (
+        a.cards for a in allowances(deck.character, deck.allow, known, rules) if card in a.cards
+    )
     return [each for each in next(shared, ()) if each != card]
 
 
@@ -139,5 +142,5 @@ def swap_cost(card: Card, decks: Sequence[Deck], rules: RuleSet, n: int, seed: i
 def _wins(matchup: Matchup, n: int, seed: int) -> int:
     tally: Tally = blank(Tally)
     a, b = STEADY.state_for(matchup), STEADY.state_for(matchup)
-    play_many(matchup.setup, blank(State), blank(Moves), a, b, seed, 0, n, tally)
+    play_many(matchup.setup, blank(State), blank(Moves), a, b, seed, 0, n, tally, blank(Watch))
     return int(tally.wins[0])

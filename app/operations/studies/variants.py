@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from swordmaster.cards.card import MAX_RATING
+from swordmaster.cards.card import GEAR, MAX_RATING
 from swordmaster.cards.catalog import Catalog, catalog
 from swordmaster.deckbuilder.allowances import Allowance, allowances, core_cards, pick, weights_of
 from swordmaster.deckbuilder.builder import BuildOptions
@@ -24,16 +24,20 @@ class Variants:
     def __init__(self, deck: Deck, options: BuildOptions) -> None:
         self._options = options
         self._allow = tuple(dict.fromkeys((*deck.allow, *map(slug, options.allow))))
-        self._homebrew = {card.id: card for card in (*deck.homebrew, *options.homebrew)}
+        self._homebrew = {
+            card.id: card for card in (*options.extra_cards, *deck.homebrew, *options.homebrew)
+        }
         self._cards: Catalog = catalog(options.rules, self._homebrew.values())
 
     @property
     def skills(self) -> tuple[str, ...]:
         """Those that bring cards."""
-        return tuple(dict.fromkeys(("dodge", "melee", *self._allow)))
+        return tuple(
+            dict.fromkeys(("dodge", "melee", *(each for each in self._allow if each != GEAR)))
+        )
 
     def allowances(self, character: Character) -> list[Allowance]:
-        return allowances(character, self._allow, self._cards)
+        return allowances(character, self._allow, self._cards, self._options.rules)
 
     def is_legal(self, deck: Deck) -> bool:
         return deck.size <= MAX_DECK_CARDS and check(deck, self._options.rules).legal
@@ -50,17 +54,23 @@ class Variants:
 
     def refitted(self, deck: Deck, character: Character, sets: int) -> Deck:
         """The deck's proportions, for other ratings or another number of sets."""
-        cards = {card.id: sets for card in core_cards(self._cards)}
-        pairs = zip(self.allowances(deck.character), self.allowances(character), strict=True)
-        for old, new in pairs:
-            if old.per_set:
-                cards |= _shared_out(sets * new.per_set, _mix_of(deck, old))
-            elif new.per_set:
+        cards = {card.id: sets for card in core_cards(self._cards, self._options.rules)}
+        for new in self.allowances(character):
+            if not new.room(sets):
+                continue
+            old = next(
+                (a for a in self.allowances(deck.character) if a.per_set and a.is_like(new)), None
+            )
+            if old:
+                cards |= _shared_out(new.room(sets), _mix_of(deck, old))
+            else:
                 cards |= pick(weights_of(self._options.style, self._options.rules), new, sets)
         return self._deck(character, sets, cards)
 
     def styled(self, deck: Deck, style: str) -> Deck:
-        cards = Counter({card.id: deck.sets for card in core_cards(self._cards)})
+        cards = Counter(
+            {card.id: deck.sets for card in core_cards(self._cards, self._options.rules)}
+        )
         for allowance in self.allowances(deck.character):
             cards.update(pick(weights_of(style, self._options.rules), allowance, deck.sets))
         return self._deck(deck.character, deck.sets, cards)
@@ -68,7 +78,7 @@ class Variants:
     def _deck(self, character: Character, sets: int, copies: Mapping[str, int]) -> Deck:
         cards = {key: copies[key] for key in self._cards if copies.get(key)}
         homebrew = tuple(card for key, card in self._homebrew.items() if key in cards)
-        return Deck(character, sets, cards, self._allow, homebrew)
+        return Deck(character, sets, cards, self._allow, homebrew).under(self._options.rules)
 
 
 def _mix_of(deck: Deck, allowance: Allowance) -> dict[str, int]:

@@ -117,7 +117,7 @@ class Villain:
     def to_dict(self) -> dict[str, object]:
         return {
             "shape": self.shape,
-            "character": self.deck.character.model_dump(),
+            "character": self.deck.character.to_dict(),
             "endurance": self.deck.endurance,
             **self.score.to_dict(),
             "reached": self.reached,
@@ -126,7 +126,10 @@ class Villain:
 
     def sheet(self, hero: Deck, options: BuildOptions) -> str:
         character = self.deck.character
-        fields = {"format": SHEET_FORMAT, **character.model_dump(exclude={"skills"})}
+        fields = {
+            "format": SHEET_FORMAT,
+            **character.model_dump(exclude={"skills"}, exclude_none=True),
+        }
         return (
             f"# A {self.shape}, against whom {hero.name} wins {self.score.rate:.1%} of duels\n"
             f"# between steady bots, in the {options.style} style.\n"

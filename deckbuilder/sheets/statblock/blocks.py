@@ -9,6 +9,7 @@ from itertools import takewhile
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
 from swordmaster.deckbuilder.sheets.left_out import kind_left_out
+from swordmaster.deckbuilder.sheets.statblock.belongings import gear_in, shapes_in
 from swordmaster.deckbuilder.sheets.statblock.sections import RatedLine, is_rated_skill
 from swordmaster.deckbuilder.sheets.statblock.titles import Source, Title, is_wrapped, title_of
 from swordmaster.deckbuilder.sheets.traits import plain, trait_of, vocabulary
@@ -252,6 +253,8 @@ def _sheet(block: _Block, several: bool) -> Sheet:
         tuple(block.notes),
         place=place,
         name_guessed_at=block.name_guessed_at,
+        gear=tuple(gear_in(block.lines)),
+        shapes=tuple(shapes_in(block.lines)),
     )
 
 

@@ -139,11 +139,10 @@ def _traits_down(top: Line, header: list[str], body: list[_Row]) -> Iterator[Lin
         yield top
         for line, cells in body:
             yield replace(line, text=_trait_and_rating(cells, columns[0]) or line.text)
-        return
     for column, name in enumerate(header[1:], start=1):
         if plain(name) in vocabulary().forms:
             yield Line(top.place, f"{name}: " + ", ".join(f"{r[0]} {r[column]}" for _, r in body))
-        else:
+        elif not columns:
             yield Line(top.place, f"Name: {name}", after_gap=True)
             yield from (Line(line.place, f"{row[0]}: {row[column]}") for line, row in body)
 

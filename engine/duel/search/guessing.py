@@ -7,7 +7,7 @@ from swordmaster.engine.duel.bot_state import BotState
 from swordmaster.engine.duel.moves import PASS, card_of
 from swordmaster.engine.duel.piles import draw_card
 from swordmaster.engine.duel.setup import Setup
-from swordmaster.engine.duel.state import DEFEND, MAX_KINDS, MAY_HIDE, NO_CARD, Hand, State, Table
+from swordmaster.engine.duel.state import MAX_KINDS, MAY_HIDE, NO_CARD, Hand, State, Table
 from swordmaster.engine.duel.steady.attack import favourite_attack
 from swordmaster.engine.duel.steady.defense import suspects
 from swordmaster.engine.duel.steady.worth import unseen
@@ -26,7 +26,7 @@ def lay_out(setup: Setup, table: Table, hand: Hand, known: State) -> None:
     known.hands[foe].held = 0
     for card in range(MAX_KINDS):
         known.hands[foe].counts[card] = 0
-    for slot in range(2):
+    for slot in range(table.attack_count):
         known.hands[foe].attacks[slot] = table.attacks[slot].card
     known.table.fighters[foe].hand_size = 0
     for seat in range(2):
@@ -43,12 +43,14 @@ def lay_out(setup: Setup, table: Table, hand: Hand, known: State) -> None:
 def _on_table(table: Table, hand: Hand, seat: int, card: int) -> int:
     """The copies of a card that a fighter is known to have on the table."""
     turn, mine = table.turn, seat == table.active
-    if table.step == DEFEND and mine:
-        defenses = int(turn.first_defense == card) + int(turn.second_defense == card)
-        return defenses + int(turn.special == card)
-    if table.step != DEFEND and not mine:
-        return 0
-    copies = int(table.event == card)
+    copies = int(table.fighters[seat].guard == card)
+    if table.incoming and mine:
+        for place in range(turn.defense_count):
+            copies += int(turn.defense_cards[place] == card)
+        return copies + int(turn.special == card)
+    if not table.incoming and not mine:
+        return copies
+    copies += int(table.event == card)
     for slot in range(table.attack_count):
         copies += int((hand.attacks[slot] if mine else table.attacks[slot].card) == card)
     return copies
@@ -74,7 +76,7 @@ def guess(
     for seat in range(2):
         world.piles[seat].dice.state = next_word(bot.dice)
     face_down = 0
-    for slot in range(table.attack_count if table.step == DEFEND else 0):
+    for slot in range(table.attack_count if table.incoming else 0):
         if table.attacks[slot].card == NO_CARD:
             _draw_suspect(setup, table, world, slot, bot)
             face_down += 1
@@ -108,7 +110,11 @@ def _swap_for_favourite(
     _add(hand, hand.attacks[0], 1)
     _rewind(world.table, past)
     choices = hand.held & suspects(setup, table, 0)
-    if not table.attacks[0].power and not setup.exertion_cards and choices & setup.special_attacks:
+    is_free = (
+        setup.exertion_cards + setup.power_cost == 0
+        and setup.power_attacks * setup.hidden_power > 0
+    )
+    if not table.attacks[0].power and is_free and choices & setup.special_attacks:
         choices &= setup.special_attacks  # a basic attack would have had its free Power Attack
     move = favourite_attack(setup, past, hand, bot, choices)
     hand.attacks[0] = lowest(choices) if move == PASS else card_of(move)
@@ -124,6 +130,7 @@ def _rewind(table: Table, past: Table) -> None:
     past.active = 1 - table.active
     past.event = table.event
     past.turn.conditions = MAY_HIDE
+    past.turn.attacks_owed = int(table.event != NO_CARD)
 
 
 @inlined

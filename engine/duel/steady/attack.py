@@ -3,8 +3,9 @@
 from swordmaster.engine.bits import bit, count, has, lowest, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.dice import fraction
-from swordmaster.engine.duel.bot_state import BotState
+from swordmaster.engine.duel.bot_state import ALWAYS_POWER_ATTACK, NEVER_ATTACK, BotState
 from swordmaster.engine.duel.moves import (
+    DROP_GUARD,
     EXERT,
     FACE_DOWN,
     FACE_DOWN_POWER,
@@ -12,6 +13,8 @@ from swordmaster.engine.duel.moves import (
     PLAY,
     POWER,
     Moves,
+    card_of,
+    event_in_force,
     hideable,
     is_legal,
     may_power,
@@ -19,17 +22,13 @@ from swordmaster.engine.duel.moves import (
     reachable,
     stoppers,
 )
-from swordmaster.engine.duel.setup import (
-    ALWAYS_POWER,
-    HIDDEN,
-    HIT_WINS,
-    NO_DODGE_NEXT_TURN,
-    ON_UPPER_ROW,
-    TWO_ATTACKS,
-    Setup,
-    effects_of,
+from swordmaster.engine.duel.setup import ALWAYS_POWER, HIDDEN, HIT_WINS, ON_UPPER_ROW, Setup
+from swordmaster.engine.duel.state import MAY_HIDE, NO_BLOCK, NO_CARD, NO_DODGE, Hand, Table
+from swordmaster.engine.duel.steady.tempo import (
+    power_tempo_price,
+    stoppers_so_far,
+    worth_of_resting,
 )
-from swordmaster.engine.duel.state import MAY_HIDE, NO_BLOCK, NO_DODGE, Hand, Table
 from swordmaster.engine.duel.steady.worth import (
     attack_value,
     blocked_harm,
@@ -37,6 +36,7 @@ from swordmaster.engine.duel.steady.worth import (
     hit_harm,
     size_up,
     strain,
+    to_lose,
     unseen,
 )
 
@@ -46,12 +46,13 @@ _SAVE_IT = 1e3  # outweighs any gain, yet still ranks the attacks if one has to 
 
 @inner
 def choose_attack(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: BotState) -> int:
-    if bot.never_attack:
+    if bot.habit == NEVER_ATTACK:
         return PASS
     weights, legal = bot.weights, moves.cards
-    _count_foe_defenses(setup, table, bot)
+    count_foe_defenses(setup, table, bot)
     attacks = legal[PLAY] | legal[POWER] | legal[FACE_DOWN] | legal[FACE_DOWN_POWER]
-    best, most = _best_attack(setup, table, hand, bot, attacks & ~setup.attack_events, table.event)
+    attacks &= setup.basic_attacks | setup.special_attacks
+    best, most = _best_attack(setup, table, hand, bot, attacks, event_in_force(table))
     if table.turn.attacks_owed:
         return best
 
@@ -62,8 +63,13 @@ def choose_attack(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: Bot
         gain = _gain_with_event(setup, table, hand, bot, event)
         if gain > most:
             best, most = event, gain
+    if setup.free_events | setup.guards:
+        first = _before_attacking(setup, table, hand, moves, bot, best, most)
+        if first != PASS:
+            return first
     # An idle turn costs a discard, so the first card of a turn adds no strain.
     rest = strain(setup, table, bot, 1) if table.turn.played else 0.0
+    rest += worth_of_resting(setup, table, bot) if setup.tempo_limit else 0.0
     if most + weights.eagerness > rest:
         return best
     if is_legal(moves, EXERT) and weights.find_attack > exertion_price(setup, table, bot):
@@ -72,10 +78,32 @@ def choose_attack(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: Bot
 
 
 @inner
+def _before_attacking(
+    setup: Setup, table: Table, hand: Hand, moves: Moves, bot: BotState, best: int, most: float
+) -> int:
+    """Drop a guard that leaves no attack, or play an event that needs none; or else PASS."""
+    seat = table.active
+    freed = hand.held & reachable(setup, seat, table.turn.closed_anyway, NO_CARD)
+    if best == PASS and freed and is_legal(moves, DROP_GUARD):
+        return DROP_GUARD
+    wounds = setup.decks[seat].start - table.fighters[seat].endurance
+    is_special = best != PASS and not has(setup.basic_attacks, card_of(best))
+    first, highest = PASS, 0.5 * max(0.0, most) if is_special else 0.0
+    events = moves.cards[PLAY] & setup.free_events
+    while events:
+        event, events = lowest(events), events & events - 1
+        gain = bot.sides[seat].cards[event].played[0] - 2 * max(0.0, bot.heals[event] - wounds)
+        gain -= max(0.0, most) if has(bot.ends_attack, event) else 0.0
+        if gain - strain(setup, table, bot, 2) > highest:
+            first, highest = event, gain
+    return first
+
+
+@inner
 def favourite_attack(setup: Setup, table: Table, hand: Hand, bot: BotState, attacks: int) -> int:
     """How steady would play one of `attacks`, if it had to."""
     size_up(setup, table, hand, bot)
-    _count_foe_defenses(setup, table, bot)
+    count_foe_defenses(setup, table, bot)
     return _best_attack(setup, table, hand, bot, attacks, table.event)[0]
 
 
@@ -83,15 +111,15 @@ def favourite_attack(setup: Setup, table: Table, hand: Hand, bot: BotState, atta
 def _gain_with_event(setup: Setup, table: Table, hand: Hand, bot: BotState, event: int) -> float:
     weights, effects = bot.weights, setup.cards[event].effects
     at_hand = hand.held | (0 if effects & HIDDEN else table.turn.found)
-    attacks = at_hand & reachable(setup, table.turn.closed, event)
+    attacks = at_hand & reachable(setup, table.active, table.turn.closed, event)
     gain = _best_attack(setup, table, hand, bot, attacks, event)[1]
-    gain += weights.second_attack if effects & TWO_ATTACKS else 0.0
-    cards = 3 if effects & TWO_ATTACKS else 2
+    gain += weights.second_attack * (setup.cards[event].attacks - 1)
+    cards = setup.cards[event].attacks + 1
     return gain - weights.thrift * bot.future * bot.worth[event] - strain(setup, table, bot, cards)
 
 
 @inlined
-def _count_foe_defenses(setup: Setup, table: Table, bot: BotState) -> None:
+def count_foe_defenses(setup: Setup, table: Table, bot: BotState) -> None:
     """Count the foe's unseen defenses, in binary: one set of cards for each of three digits."""
     foe = table.fighters[1 - table.active]
     usable = 0 if foe.next_conditions & NO_BLOCK else setup.blocks
@@ -127,7 +155,7 @@ def _holds(bot: BotState, copies: int) -> float:
 
 
 @inlined
-def _odds(
+def odds(
     setup: Setup, bot: BotState, card: int, event: int, face_down: bool
 ) -> tuple[float, float]:
     """The chances that an attack is dodged, and that it is blocked."""
@@ -160,7 +188,28 @@ def _power_price(setup: Setup, table: Table, hand: Hand, bot: BotState, event: i
             price += weights.power_price_unguarded * bot.head_danger
     if setup.exertion_cards and not setup.cards[event].effects & ALWAYS_POWER:
         price += exertion_price(setup, table, bot)
+    if setup.power_cost and not setup.cards[event].effects & ALWAYS_POWER:
+        price += power_tempo_price(setup, table, bot)
     return price
+
+
+@inner
+def _flow_gain(
+    setup: Setup, table: Table, bot: BotState, card: int, event: int, hit: float
+) -> float:
+    """Staggering the foe or feeding them Tempo, and making a flurry need one more defense."""
+    weights, foe = bot.weights, table.fighters[1 - table.active]
+    fed = min(setup.tempo_for_defense, setup.tempo_limit - foe.tempo)
+    swing = weights.stagger * setup.hit_stops_attack + weights.feeding * fed
+    if not table.attack_count:
+        return hit * swing - weights.feeding * fed
+    covering, all_stopped = stoppers(setup, card, event), 1.0
+    shared = _copies(bot, covering & stoppers_so_far(setup, table)) / max(1, _copies(bot, covering))
+    for slot in range(table.attack_count):
+        earlier = table.attacks[slot]
+        copies = _copies(bot, stoppers(setup, earlier.card, earlier.event))
+        all_stopped *= 0.5 if earlier.card == NO_CARD else _holds(bot, copies)
+    return hit * all_stopped * swing + weights.spread * (1.0 - shared)
 
 
 @inner
@@ -168,30 +217,39 @@ def _best_attack(
     setup: Setup, table: Table, hand: Hand, bot: BotState, attacks: int, event: int
 ) -> tuple[int, float]:
     """The best way to play one of `attacks` with this event, and what it should gain."""
-    weights, endurance = bot.weights, table.fighters[1 - table.active].endurance
+    weights, seat = bot.weights, table.active
+    endurance, stakes = to_lose(setup, table, 1 - seat), bot.sides[seat].cards
     powerful = setup.basic_attacks if may_power(setup, table, event) else 0
-    must_power = bot.always_power or setup.cards[event].effects & ALWAYS_POWER != 0
+    always_power = setup.cards[event].effects & ALWAYS_POWER != 0
+    must_power = bot.habit == ALWAYS_POWER_ATTACK or always_power
     hidden = hand.held & hideable(setup, table, event)
+    if not setup.hidden_power:  # an attack is one or the other
+        hidden &= only_if(not always_power, -1)
+        powerful &= ~hidden
     power_price = _power_price(setup, table, hand, bot, event)
     best, most = PASS, _NEVER
     while attacks:
         card = lowest(attacks)
         attacks &= attacks - 1
         face_down = has(hidden, card)
-        dodged, blocked = _odds(setup, bot, card, event, face_down)
+        dodged, blocked = odds(setup, bot, card, event, face_down)
         hit = 1.0 - dodged - blocked
         wasted = setup.cards[event].effects & HIT_WINS and hit < weights.likely_hit * bot.future
         verb = FACE_DOWN if face_down else PLAY
-        gain = hit * hit_harm(setup, bot, card, event, False, endurance)
-        gain += blocked * blocked_harm(setup, bot, card, event, False, endurance)
+        gain = hit * hit_harm(setup, bot, seat, card, event, False, endurance)
+        gain += blocked * blocked_harm(setup, bot, seat, card, event, False, endurance)
         if has(powerful, card):
-            strong = hit * hit_harm(setup, bot, card, event, True, endurance) - power_price
-            strong += blocked * blocked_harm(setup, bot, card, event, True, endurance)
+            strong = hit * hit_harm(setup, bot, seat, card, event, True, endurance) - power_price
+            strong += blocked * blocked_harm(setup, bot, seat, card, event, True, endurance)
+            strong += stakes[card].played[1] - stakes[card].played[0]
             declared = must_power | (strong > gain)
             verb, gain = verb | only_if(declared, POWER), strong if declared else gain
         gain += weights.special_attack if has(setup.special_attacks, card) else 0.0
         gain += dodged * weights.spent_dodge + blocked * weights.spent_block
-        gain -= weights.no_dodge if effects_of(setup, card, event) & NO_DODGE_NEXT_TURN else 0.0
+        gain += stakes[card].played[0] + stakes[event].played[0]
+        gain += dodged * (stakes[card].dodged[0] + stakes[event].dodged[0])
+        if setup.tempo_limit | setup.hit_stops_attack:
+            gain += _flow_gain(setup, table, bot, card, event, hit)
         gain += (weights.hidden_whim if face_down else weights.whim) * fraction(bot.dice)
         gain += bot.bluff[card] if face_down else 0.0
         if face_down or not has(table.turn.found, card):

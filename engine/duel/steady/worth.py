@@ -4,10 +4,8 @@ from swordmaster.engine.bits import count, has, lowest, only_if
 from swordmaster.engine.compiling import inlined, inner
 from swordmaster.engine.duel.bot_state import BotState
 from swordmaster.engine.duel.moves import THROW_AWAY, move_of
+from swordmaster.engine.duel.piles import full_hand
 from swordmaster.engine.duel.setup import (
-    BLOCKED_STOPS_ATTACK,
-    HIT_STOPS_ATTACK,
-    HIT_STOPS_NEXT_BLOCK,
     HIT_WINS,
     UPPER_AREA,
     Setup,
@@ -25,22 +23,29 @@ def harm(bot: BotState, damage: int, endurance: int) -> float:
 
 @inlined
 def hit_harm(
-    setup: Setup, bot: BotState, attack: int, event: int, power: bool, endurance: int
+    setup: Setup, bot: BotState, seat: int, attack: int, event: int, power: bool, endurance: int
 ) -> float:
-    effects, weights = effects_of(setup, attack, event), bot.weights
-    damage = endurance if effects & HIT_WINS else hit_damage(setup, attack, event, power)
-    extra = weights.stop_attack if effects & HIT_STOPS_ATTACK else 0.0
-    extra += weights.stop_block if effects & HIT_STOPS_NEXT_BLOCK else 0.0
+    """Of an attack by `seat`, on a foe with this much Endurance to lose."""
+    wins = effects_of(setup, attack, event) & HIT_WINS or setup.first_blood
+    damage = endurance if wins else hit_damage(setup, attack, event, power)
+    stakes = bot.sides[seat].cards
+    extra = stakes[attack].hit[int(power)] + stakes[event].hit[int(power)]
     return harm(bot, damage, endurance) + extra
 
 
 @inlined
 def blocked_harm(
-    setup: Setup, bot: BotState, attack: int, event: int, power: bool, endurance: int
+    setup: Setup, bot: BotState, seat: int, attack: int, event: int, power: bool, endurance: int
 ) -> float:
-    binds = effects_of(setup, attack, event) & BLOCKED_STOPS_ATTACK
-    extra = bot.weights.stop_attack if binds else 0.0
+    stakes = bot.sides[seat].cards
+    extra = stakes[attack].blocked[int(power)] + stakes[event].blocked[int(power)]
     return harm(bot, blocked_damage(setup, attack, power), endurance) + extra
+
+
+@inlined
+def to_lose(setup: Setup, table: Table, seat: int) -> int:
+    """The Endurance between a fighter and defeat."""
+    return max(1, table.fighters[seat].endurance - setup.decks[seat].yields_at)
 
 
 @inlined
@@ -150,7 +155,7 @@ def choose_discard(setup: Setup, table: Table, hand: Hand, bot: BotState) -> int
 def strain(setup: Setup, table: Table, bot: BotState, cards: int) -> float:
     """The price of using up `cards` more this turn, if that is what brings on exhaustion."""
     me = table.fighters[table.active]
-    slack = me.pile_size + me.hand_size - me.endurance
+    slack = me.pile_size + me.hand_size - full_hand(setup, me)
     if 0 <= slack < cards:
         return bot.weights.exhaustion * harm(bot, setup.exhaustion_damage, me.endurance)
     return 0.0

@@ -1,0 +1,120 @@
+"""Filling in what `steady` knows before a duel. It prices a card by its parts, never by name."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import cast
+
+import numpy as np
+
+from swordmaster.cards.card import Card
+from swordmaster.cards.effects import ATTACKING, WAYS, Condition, Do, Kind, Part, When
+from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.shorthands import Effect
+from swordmaster.engine.bits import members_of, set_of
+from swordmaster.engine.duel.bot_state import BotState, SteadyWeights
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.state import MAX_KINDS
+from swordmaster.engine.records import as_array
+from swordmaster.files.documents import shipped_table
+
+Weights = Mapping[str, Mapping[str, float]]
+
+_MOMENTS = (When.PLAYED, When.HIT, When.BLOCKED, When.DODGED)
+_FITTED = {Do.NO_ATTACK: "stop_attack", Do.NO_BLOCK: "stop_block", Do.NO_DODGE: "no_dodge"}
+_HOW_OFTEN = {Condition.UPPER_ROW: 1 / 3, Condition.WOUNDED: 1 / 2}
+
+
+def column_for(rules: RuleSet) -> int:
+    """Exertion and Tempo each make it another game, with weights of its own."""
+    return 2 if rules.tempo_limit or rules.hit_stops_attack else int(rules.exertion_cards > 0)
+
+
+@cache
+def shipped_weights(column: int) -> Weights:
+    parts = shipped_table("steady.toml").items()
+    return {part: {name: each[column] for name, each in rows.items()} for part, rows in parts}
+
+
+def teach(bot: BotState, matchup: Matchup, weights: Weights) -> None:
+    """Rows are filled whole, as a record's fields are slow to reach from Python."""
+    setup, cards = matchup.setup, matchup.cards
+    named, size = weights["judgement"], len(cards)
+    bot.weights = cast(SteadyWeights, tuple(named[name] for name in SteadyWeights.__annotations__))
+    covering = as_array(setup.cards)["covered_by"][:size] & setup.blocks
+    blocks = np.bitwise_count(covering.view(np.uint64)).astype(int)
+    upper = setup.upper_attacks >> np.arange(size) & 1
+    special = np.array([card.kind is Kind.SPECIAL_ATTACK for card in cards])
+
+    worths = zip(cards, blocks.tolist(), strict=True)
+    as_array(bot.worth)[:size] = [_worth(card, n, weights["worth"]) for card, n in worths]
+    as_array(bot.bluff)[:size] = named["bluff"] * blocks + named["bluff_upper"] * upper
+    lure = named["hidden_special"] ** special * named["hidden_upper"] ** upper
+    as_array(bot.lure)[:size] = lure * named["hidden_cover"] ** blocks
+    _teach_parts(bot, matchup, named)
+
+
+def _teach_parts(bot: BotState, matchup: Matchup, named: Mapping[str, float]) -> None:
+    setup, cards = matchup.setup, matchup.cards
+    acting = members_of(setup.acting)
+    own = np.zeros((MAX_KINDS + 1, len(_MOMENTS), 2))
+    for row in acting:
+        own[row] = _stakes(cards[row], matchup.rules, named)
+        bot.heals[row] = cards[row].does(Do.HEAL)
+    bot.ends_attack = set_of(row for row in acting if _ends_attack(cards[row]))
+    sides = np.array([own, own])
+    for seat in (0, 1):
+        for row in members_of(setup.decks[seat].standing & setup.weapons):
+            sides[seat, members_of(setup.cards[row].covers & setup.basic_attacks)] += own[row]
+        for row in members_of(setup.decks[seat].standing & setup.armors):
+            sides[1 - seat, members_of(setup.cards[row].covers)] -= own[row]
+    as_array(bot.sides).view(np.float64)[:] = sides.ravel()
+
+
+def _ends_attack(card: Card) -> bool:
+    return card.role not in ATTACKING and any(map(_is_a_retreat, card.parts))
+
+
+def _is_a_retreat(part: Part) -> bool:
+    return (part.do, part.to, part.when) == (Do.NO_ATTACK, "you", When.PLAYED)
+
+
+def _stakes(card: Card, rules: RuleSet, named: Mapping[str, float]) -> list[list[float]]:
+    stakes = [[0.0, 0.0] for _ in _MOMENTS]
+    for part in card.parts:
+        is_priced_apart = card.role not in ATTACKING and _is_a_retreat(part)
+        is_idle = part.do in (Do.GAIN_TEMPO, Do.LOSE_TEMPO) and not rules.tempo_limit
+        if part.when in _MOMENTS and not (is_priced_apart or is_idle):
+            value, moment = price(part, card, named), stakes[_MOMENTS.index(part.when)]
+            moment[0] += 0.0 if part.only_if is Condition.POWER else value
+            moment[1] += value
+    return stakes
+
+
+def price(part: Part, card: Card, named: Mapping[str, float] | None = None) -> float:
+    """What a part is worth to the card's owner, in Endurance, each time that it happens."""
+    each = -named[_FITTED[part.do]] if named and part.do in _FITTED else part.meaning.price
+    is_against = part.to == "foe" or (part.do is Do.SOFTEN and card.role in ATTACKING)
+    often = _HOW_OFTEN.get(part.only_if, 1) if part.only_if else 1
+    return (-each if is_against else each) * part.amount * (part.turns or 1) * often
+
+
+def _worth(card: Card, blocks_against: int, worth: Mapping[str, float]) -> float:
+    if card.standing:
+        return 0.0
+    total = worth[card.kind] + sum(_effect_worth(each, card, worth) for each in card.effects)
+    if card.kind in (Kind.BLOCK, Kind.DODGE):
+        return total + worth["each-square-covered"] * len(card.squares)
+    if card.kind is not Kind.EVENT:
+        total -= worth["each-block-against"] * blocks_against
+    elif not card.effects and not card.bonus_damage:
+        return -99.0  # it holds only the game master's text
+    total += worth["each-hit-damage"] * ((card.damage or 0) + card.bonus_damage)
+    return total + worth["each-blocked-damage"] * (card.blocked_damage or 0)
+
+
+def _effect_worth(effect: Effect | Part, card: Card, worth: Mapping[str, float]) -> float:
+    if isinstance(effect, Effect):
+        return worth.get(effect, 0.0)
+    if effect.do is Do.ATTACKS:
+        return worth[Effect.TWO_ATTACKS]
+    return 1.0 if effect.do in WAYS else price(effect, card)
