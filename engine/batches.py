@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from swordmaster.engine.dice import seed_or_new
-from swordmaster.engine.records import blank, copy_of
+from swordmaster.engine.records import blank, from_bytes
 from swordmaster.engine.summary import Z_95, Summary, Tally, summary_of, tally_of, wilson
 from swordmaster.files.errors import InputError, quoted, whole_number
 
@@ -119,10 +119,8 @@ def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Genera
 
 def _added(total: Any, part: Any) -> Any:
     """The sums of two records' counts, in a new one: Ctrl-C never finds a total half added."""
-    both = copy_of(total)
-    counts, more = (each.base.view(np.int64) for each in (both, part))
-    counts += more
-    return both
+    counts = np.frombuffer(total.tobytes(), np.int64) + np.frombuffer(part.tobytes(), np.int64)
+    return from_bytes(Tally, counts.tobytes())
 
 
 NARROWEST, WIDEST = 0.00001, 0.5

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import register_jitable
 
 from swordmaster.engine.cache import Cache
@@ -18,14 +20,53 @@ if numba.config.DISABLE_JIT:  # the dice wrap around on purpose
     warnings.filterwarnings("ignore", "overflow encountered", RuntimeWarning)
 
 
+class _Unloaded:
+    """The code generator, for a library that is never loaded and so has no environment to set."""
+
+    def __init__(self, codegen: Any) -> None:
+        self._codegen = codegen
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._codegen, name)
+
+    def set_env(self, name: str, environment: Any) -> None:
+        """There is nowhere to put it."""
+
+
+class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
+    """numba optimises and assembles every function with all that it calls, so the deepest are done
+    a dozen times over. An inner function needs neither: its entry point does both, once.
+    """
+
+    @property
+    def codegen(self) -> _Unloaded:
+        return _Unloaded(self._codegen)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        """Left to the entry point."""
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _InnerCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _LinkedOnly(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
 def inner(function: F) -> F:
     """Compile a function into whatever compiled code calls it. From Python it is plain Python."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return cast(F, register_jitable(pipeline_class=_InnerCompiler, **_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
     """As `inner`, for a small function on the hot path: never a call."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    options = _OPTIONS | {"pipeline_class": _InnerCompiler, "forceinline": True}
+    return cast(F, register_jitable(**options)(function))
 
 
 def compiled(what: str) -> Callable[[F], F]:

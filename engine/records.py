@@ -46,7 +46,8 @@ def blank(shape: Any) -> Any:
 
 
 def copy_of(record: T) -> T:
-    return cast(T, np.array([record], dtype=cast(Any, record).dtype)[0])
+    original = cast(Any, record)
+    return cast(T, np.frombuffer(bytearray(original.tobytes()), original.dtype, 1)[0])
 
 
 def as_bytes(record: Any) -> bytes:

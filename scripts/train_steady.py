@@ -7,21 +7,17 @@ against a sparring partner, and moves toward the one that won more (an evolution
 import argparse
 import random
 import re
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from sparring import random_matchup
 
-from swordmaster import Character, build_deck
-from swordmaster.cards.card import Group
-from swordmaster.cards.catalog import load_rules, standard_cards
+from swordmaster.cards.catalog import load_rules
 from swordmaster.cards.rules import RULE_SETS
-from swordmaster.deckbuilder.allowances import styles
 from swordmaster.engine.batches import in_order, thread_count
 from swordmaster.engine.duel.bots import BOTS
-from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
 from swordmaster.engine.duel.steady.teaching import column_for, shipped_weights
 
@@ -46,31 +42,6 @@ def bot_with(vector):
     for (part, name), value in zip(KEYS, np.clip(vector, FLOOR, CEILING), strict=True):
         weights[part][name] = value
     return replace(STEADY, weights=weights)
-
-
-def random_deck(chance, attribute, rules):
-    skills = {skill: chance.randint(0, 4) for skill in ("subterfuge", "alertness", "brawl")}
-    allow = [skill for skill in skills if chance.random() < 0.15]
-    skills |= {"dodge": chance.randint(0, 5), "melee": chance.randint(0, 5)}
-    attributes = dict.fromkeys(("strength", "agility", "stamina"), attribute)
-    character = Character(name="Sparrer", skills=skills, **attributes)
-    deck = build_deck(character, style=chance.choice(list(styles())), allow=allow, rules=rules)
-    return with_other_maneuvers(deck, chance) if chance.random() < 0.7 else deck
-
-
-def with_other_maneuvers(deck, chance):
-    """People also take the cards that the builder does not, and steady has to play those well."""
-    maneuvers = [key for key, card in standard_cards().items() if card.group is Group.MANEUVER]
-    kept = {key: copies for key, copies in deck.cards.items() if key not in maneuvers}
-    picked = chance.choices(chance.sample(maneuvers, 2), k=deck.size - sum(kept.values()))
-    return replace(deck, cards=kept | Counter(picked))
-
-
-def random_matchup(chance, rules, mirror):
-    """Two fighters of the same Endurance, such as meet at a real table."""
-    attribute = chance.choice([2, 3, 3, 3, 4, 4, 5])
-    a = random_deck(chance, attribute, rules)
-    return Matchup.of(a, a if mirror else random_deck(chance, attribute, rules), rules)
 
 
 def slope(vector, scale, matchups, seed):

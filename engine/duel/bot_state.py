@@ -3,10 +3,11 @@
 from typing import Annotated, Protocol
 
 from swordmaster.engine.dice import Dice
+from swordmaster.engine.duel.expert.network import Network
 from swordmaster.engine.duel.state import MAX_KINDS
 from swordmaster.engine.records import Row
 
-RANDOM, STEADY = range(2)
+RANDOM, STEADY, EXPERT = range(3)
 # Dull habits that steady can be given, to show that they do not pay
 HABITS = (None, "always-power", "never-attack", "save-tempo", "spend-tempo")
 _, ALWAYS_POWER_ATTACK, NEVER_ATTACK, SAVE_TEMPO, SPEND_TEMPO = range(len(HABITS))
@@ -108,6 +109,8 @@ class BotState(Protocol):
     weights: SteadyWeights
     habit: int
     sides: Annotated[Row[Side], 2]
+    looks_further: int
+    """Whether Tempo, staggering or a card that acts when dodged is in play."""
     heals: PerCard
     ends_attack: int
     """The set of cards that cost their owner this turn's attack."""
@@ -129,3 +132,10 @@ class BotState(Protocol):
     lacks: Annotated[Row[float], 8]
     if_dodged: PerCard
     if_blocked: PerCard
+
+    # For expert alone
+    threats: int
+    open_harm: float
+    gear: Annotated[Row[float], 2]
+    """What each fighter's standing cards are worth."""
+    net: Network

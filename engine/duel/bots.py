@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from swordmaster.engine.duel import loop
-from swordmaster.engine.duel.bot_state import HABITS, RANDOM, STEADY, BotState
+from swordmaster.engine.duel.bot_state import EXPERT, HABITS, RANDOM, STEADY, BotState
+from swordmaster.engine.duel.expert.weights import Layers, learn_cards, load_layers, shipped_layers
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.moves import Moves
 from swordmaster.engine.duel.search.racing import Workspace, search
@@ -28,6 +29,8 @@ class BuiltInBot:
     weights: Weights | None = None
     habit: str | None = None
     """One of `HABITS`."""
+    layers: Layers | None = None
+    """For expert, a network other than the shipped one."""
 
     def state_for(self, matchup: Matchup) -> BotState:
         """One of the caller's own, with its dice not yet seeded."""
@@ -44,13 +47,18 @@ def _fresh_state(bot: BuiltInBot, matchup: Matchup) -> BotState:
     state: BotState = blank(BotState)
     state.kind = bot.kind
     state.habit = HABITS.index(bot.habit)
-    teach(state, matchup, bot.weights or shipped_weights(column_for(matchup.rules)))
+    if bot.kind == EXPERT:
+        learn_cards(state, matchup)
+        load_layers(state, bot.layers or shipped_layers())
+    else:
+        teach(state, matchup, bot.weights or shipped_weights(column_for(matchup.rules)))
     return state
 
 
 BOTS = {
     "random": BuiltInBot("random", RANDOM),
     "steady": BuiltInBot("steady", STEADY),
+    "expert": BuiltInBot("expert", EXPERT),
     "search": BuiltInBot("search", STEADY, playouts=3000),
 }
 

@@ -2,7 +2,9 @@
 
 from swordmaster.engine.compiling import compiled, inlined, inner
 from swordmaster.engine.dice import below, seed_dice
-from swordmaster.engine.duel.bot_state import RANDOM, BotState
+from swordmaster.engine.duel.bot_state import EXPERT, RANDOM, BotState
+from swordmaster.engine.duel.expert.choosing import choose_as_expert, weigh_choices
+from swordmaster.engine.duel.expert.network import chance_to_win
 from swordmaster.engine.duel.flow import Watch, count_finished, watch_turn
 from swordmaster.engine.duel.moves import Moves, count_moves, find_moves, nth_move
 from swordmaster.engine.duel.setup import Setup
@@ -24,6 +26,8 @@ def choose(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: BotState) 
         return nth_move(moves, below(bot.dice, choices))
     if choices == 1:
         return nth_move(moves, 0)
+    if bot.kind == EXPERT:
+        return choose_as_expert(setup, table, hand, moves, bot)
     size_up(setup, table, hand, bot)
     if table.step == DEFEND:
         return choose_defense(setup, table, hand, moves, bot)
@@ -105,3 +109,10 @@ def seed_dice_of(bot: BotState, seed: int, index: int, seat: int) -> None:
 @compiled(_MOVE_BY_MOVE)
 def decide(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: BotState) -> int:
     return choose(setup, table, hand, moves, bot)
+
+
+@compiled(_MOVE_BY_MOVE)
+def appraise(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: BotState) -> float:
+    """Expert's chance that the active fighter wins. Its `choices` are left filled in."""
+    weigh_choices(setup, table, hand, moves, bot)
+    return chance_to_win(bot.net)

@@ -107,6 +107,12 @@ def nth_move(moves: Moves, skipped: int) -> int:
 
 
 @inlined
+def worth_weighing(moves: Moves, verb: int) -> int:
+    """The cards that are legal with a verb, less any attack face up that could be face down."""
+    return moves.cards[verb] & ~(moves.cards[verb + FACE_DOWN] if verb < FACE_DOWN else 0)
+
+
+@inlined
 def find_moves(setup: Setup, table: Table, hand: Hand, moves: Moves) -> None:
     for verb in range(VERBS):
         moves.cards[verb] = 0

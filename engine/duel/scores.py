@@ -17,7 +17,7 @@ def end_duel(table: Table, winner: int, ending: int) -> None:
 def wound(setup: Setup, table: Table, seat: int, damage: int, ending: int) -> None:
     fighter, yields_at = table.fighters[seat], setup.decks[seat].yields_at
     fighter.endurance = max(0, fighter.endurance - damage)
-    if fighter.endurance <= yields_at and damage > 0:
+    if (fighter.endurance <= yields_at) & (damage > 0):
         end_duel(table, 1 - seat, BY_TERMS if yields_at else ending)
 
 

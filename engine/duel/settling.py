@@ -77,13 +77,13 @@ def _settle(setup: Setup, state: State, slot: int) -> None:
 
 @inlined
 def _is_braced(setup: Setup, table: Table, result: int) -> bool:
-    return result == BLOCKED and as_set(table.turn.special) & setup.braces != 0
+    return (result == BLOCKED) & (as_set(table.turn.special) & setup.braces != 0)
 
 
 @inlined
 def _is_harmless(setup: Setup, table: Table, slot: int, result: int) -> bool:
-    power_blocked = result == BLOCKED and table.turn.power_block and table.attacks[slot].power
-    return power_blocked or _is_braced(setup, table, result)
+    power_blocked = (result == BLOCKED) & table.turn.power_block & table.attacks[slot].power
+    return power_blocked | _is_braced(setup, table, result)
 
 
 @inlined
@@ -133,9 +133,9 @@ def _clear_table(setup: Setup, state: State) -> None:
     for slot in range(table.attack_count):
         foe.discards[table.attacks[slot].card] += 1
     _put_away(foe, table.event)
-    for place in range(turn.defense_count):
+    for place in range(max(1, turn.defense_count)):  # none is NO_CARD, which spares a branch
         card = turn.defense_cards[place]
-        if has(setup.guards, card):  # it stays, and the guard before it goes
+        if as_set(card) & setup.guards:  # it stays, and the guard before it goes
             card, me.guard = me.guard, card
         _put_away(me, card)
     _put_away(me, turn.special)

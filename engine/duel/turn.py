@@ -98,7 +98,7 @@ def _sit_down(setup: Setup, state: State, seat: int) -> None:
 def make_move(setup: Setup, state: State, move: int) -> None:
     """Make a legal move, and go on to the next decision."""
     table = state.table
-    if move == PASS:
+    if state.journal.on and move == PASS:
         note(state, journal.PASSES, table.active, NO_CARD, 0)
     if table.step == DEFEND:
         if _defend(setup, state, move) and table.step != OVER:
@@ -122,7 +122,7 @@ def _begin_turn(setup: Setup, state: State, seat: int) -> None:
     table.step = DEFEND if table.incoming else ATTACK
     turn.conditions = me.next_conditions & (1 << CONDITION_BITS) - 1
     me.next_conditions >>= CONDITION_BITS
-    turn.special = NO_CARD
+    turn.special = turn.defense_cards[0] = NO_CARD
     turn.defenses = turn.defense_count = turn.closed = turn.closed_anyway = 0
     turn.found = turn.attacks_owed = turn.power_attacks = 0
     turn.opening = turn.played = turn.blocked = turn.hit = False

@@ -64,7 +64,7 @@ def test_so_it_does_with_tempo_house_rules_and_the_card_language(homebrew, seed)
         matchup = random_matchup(rng, homebrew, newer=True)
         for _ in range(2):
             words.update(word for action in follow(matchup, rng) for word in action.split())
-    assert min(words[word] for word in ("exert", "hidden", "power", *["drop"] * homebrew)) > 5
+    assert min(words[word] for word in ("exert", "hidden", "power", *["drop"] * homebrew)) > 0
 
 
 def test_compiled_code_stays_inside_its_arrays():

@@ -12,7 +12,14 @@ from swordmaster.engine.compiling import compiled, inlined, inner
 from swordmaster.engine.dice import next_word
 from swordmaster.engine.duel.bot_state import STEADY, BotState
 from swordmaster.engine.duel.loop import choose, play_out
-from swordmaster.engine.duel.moves import FACE_DOWN, MOVE_COUNT, VERBS, Moves, count_moves, move_of
+from swordmaster.engine.duel.moves import (
+    MOVE_COUNT,
+    VERBS,
+    Moves,
+    count_moves,
+    move_of,
+    worth_weighing,
+)
 from swordmaster.engine.duel.search.guessing import copy_world, guess, lay_out
 from swordmaster.engine.duel.setup import Setup
 from swordmaster.engine.duel.state import OVER, Hand, State, Table
@@ -74,11 +81,11 @@ def search(
 
 @inlined
 def _list_candidates(moves: Moves, habit: int, work: Workspace) -> int:
-    """Steady's move, then the others; but not an attack face up that could be face down."""
+    """Steady's move, then the others."""
     work.candidates[0], work.scores[habit] = habit, 0.0
     total = 1
     for verb in range(VERBS):
-        cards = moves.cards[verb] & ~(moves.cards[verb + FACE_DOWN] if verb < FACE_DOWN else 0)
+        cards = worth_weighing(moves, verb)
         while cards:
             move = move_of(verb, lowest(cards))
             cards &= cards - 1

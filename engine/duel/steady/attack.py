@@ -142,39 +142,42 @@ def count_foe_defenses(setup: Setup, table: Table, bot: BotState) -> None:
 
 
 @inlined
-def _copies(bot: BotState, defenses: int) -> int:
+def copies_left(bot: BotState, defenses: int) -> int:
     digits = bot.foe_defenses
     ones, twos, fours = defenses & digits[0], defenses & digits[1], defenses & digits[2]
     return count(ones) + 2 * count(twos) + 4 * count(fours)
 
 
 @inlined
-def _holds(bot: BotState, copies: int) -> float:
+def holds(bot: BotState, copies: int) -> float:
     """The chance that the foe holds at least one of so many unseen cards."""
     return 1.0 - bot.lacks[min(copies, len(bot.lacks) - 1)]
 
 
 @inlined
-def odds(
+def _odds(
     setup: Setup, bot: BotState, card: int, event: int, face_down: bool
 ) -> tuple[float, float]:
     """The chances that an attack is dodged, and that it is blocked."""
     weights, covering = bot.weights, stoppers(setup, card, event)
-    dodges, blocks = _copies(bot, covering & setup.dodges), _copies(bot, covering & setup.blocks)
+    dodges, blocks = (
+        copies_left(bot, covering & setup.dodges),
+        copies_left(bot, covering & setup.blocks),
+    )
     if not face_down:
         keen = 1.0 if setup.cards[event].effects & ON_UPPER_ROW else weights.kept_dodge
-        dodged = keen * _holds(bot, dodges)
-        return dodged, (1.0 - dodged) * _holds(bot, blocks)
+        dodged = keen * holds(bot, dodges)
+        return dodged, (1.0 - dodged) * holds(bot, blocks)
     if setup.cards[event].effects & ON_UPPER_ROW:
         # The foe knows the row: a guard for all of it is sure, and anything else a guess.
-        guards = _copies(bot, setup.upper_guards)
-        stopped = _holds(bot, guards)
-        stopped += (1.0 - stopped) * weights.blind_guess * _holds(bot, dodges + blocks - guards)
+        guards = copies_left(bot, setup.upper_guards)
+        stopped = holds(bot, guards)
+        stopped += (1.0 - stopped) * weights.blind_guess * holds(bot, dodges + blocks - guards)
         dodged = stopped * dodges / max(1, dodges + blocks)
         return dodged, stopped - dodged
-    all_dodges, all_blocks = _copies(bot, setup.dodges), _copies(bot, setup.blocks)
-    dodging = weights.blind_dodge * _holds(bot, all_dodges)
-    blocking = (1.0 - dodging) * weights.blind_block * _holds(bot, all_blocks)
+    all_dodges, all_blocks = copies_left(bot, setup.dodges), copies_left(bot, setup.blocks)
+    dodging = weights.blind_dodge * holds(bot, all_dodges)
+    blocking = (1.0 - dodging) * weights.blind_block * holds(bot, all_blocks)
     return dodging * dodges / max(1, all_dodges), blocking * blocks / max(1, all_blocks)
 
 
@@ -204,11 +207,13 @@ def _flow_gain(
     if not table.attack_count:
         return hit * swing - weights.feeding * fed
     covering, all_stopped = stoppers(setup, card, event), 1.0
-    shared = _copies(bot, covering & stoppers_so_far(setup, table)) / max(1, _copies(bot, covering))
+    shared = copies_left(bot, covering & stoppers_so_far(setup, table)) / max(
+        1, copies_left(bot, covering)
+    )
     for slot in range(table.attack_count):
         earlier = table.attacks[slot]
-        copies = _copies(bot, stoppers(setup, earlier.card, earlier.event))
-        all_stopped *= 0.5 if earlier.card == NO_CARD else _holds(bot, copies)
+        copies = copies_left(bot, stoppers(setup, earlier.card, earlier.event))
+        all_stopped *= 0.5 if earlier.card == NO_CARD else holds(bot, copies)
     return hit * all_stopped * swing + weights.spread * (1.0 - shared)
 
 
@@ -232,7 +237,7 @@ def _best_attack(
         card = lowest(attacks)
         attacks &= attacks - 1
         face_down = has(hidden, card)
-        dodged, blocked = odds(setup, bot, card, event, face_down)
+        dodged, blocked = _odds(setup, bot, card, event, face_down)
         hit = 1.0 - dodged - blocked
         wasted = setup.cards[event].effects & HIT_WINS and hit < weights.likely_hit * bot.future
         verb = FACE_DOWN if face_down else PLAY
@@ -247,8 +252,8 @@ def _best_attack(
         gain += weights.special_attack if has(setup.special_attacks, card) else 0.0
         gain += dodged * weights.spent_dodge + blocked * weights.spent_block
         gain += stakes[card].played[0] + stakes[event].played[0]
-        gain += dodged * (stakes[card].dodged[0] + stakes[event].dodged[0])
-        if setup.tempo_limit | setup.hit_stops_attack:
+        if bot.looks_further:
+            gain += dodged * (stakes[card].dodged[0] + stakes[event].dodged[0])
             gain += _flow_gain(setup, table, bot, card, event, hit)
         gain += (weights.hidden_whim if face_down else weights.whim) * fraction(bot.dice)
         gain += bot.bluff[card] if face_down else 0.0

@@ -51,8 +51,10 @@ def choose_defense(setup: Setup, table: Table, hand: Hand, moves: Moves, bot: Bo
     if is_legal(moves, EXERT):
         gain = weights.lucky_find * open_harm - exertion_price(setup, table, bot)
         best = EXERT if gain > most else best
-    events = cards & (setup.opening_events | only_if(best == PASS, setup.block_events))
-    if events & setup.acting:
+    events = (
+        cards & setup.acting & (setup.opening_events | only_if(best == PASS, setup.block_events))
+    )
+    if events:
         prevented = 0.0 if best >= PASS else harm_prevented(setup, bot, best, threats)
         event = _best_event(setup, table, bot, events, open_harm + leaking - prevented)
         best = best if event == PASS else event
@@ -174,9 +176,8 @@ def _price(
     price = 0.0
     if not has(turn.found, card):
         price = weights.defense_thrift * bot.future * defense_value(setup, hand, bot, card)
-    if has(setup.acting, card):
-        stakes, power = bot.sides[seat].cards[card], int(table.attacks[0].power)
-        price -= stakes.played[0] + stakes.blocked[power] + stakes.dodged[power]
+    stakes, power = bot.sides[seat].cards[card], int(table.attacks[0].power)
+    price -= stakes.played[0] + stakes.blocked[power] + stakes.dodged[power]
     if turn.conditions & NO_ATTACK or bot.habit == NEVER_ATTACK or is_staggered:
         return price
     before = hand.held & reachable(setup, seat, turn.closed, NO_CARD)

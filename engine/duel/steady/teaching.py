@@ -67,6 +67,7 @@ def _teach_parts(bot: BotState, matchup: Matchup, named: Mapping[str, float]) ->
             sides[seat, members_of(setup.cards[row].covers & setup.basic_attacks)] += own[row]
         for row in members_of(setup.decks[seat].standing & setup.armors):
             sides[1 - seat, members_of(setup.cards[row].covers)] -= own[row]
+    bot.looks_further = int(setup.tempo_limit | setup.hit_stops_attack or own[:, -1].any())
     as_array(bot.sides).view(np.float64)[:] = sides.ravel()
 
 

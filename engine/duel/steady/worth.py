@@ -26,7 +26,7 @@ def hit_harm(
     setup: Setup, bot: BotState, seat: int, attack: int, event: int, power: bool, endurance: int
 ) -> float:
     """Of an attack by `seat`, on a foe with this much Endurance to lose."""
-    wins = effects_of(setup, attack, event) & HIT_WINS or setup.first_blood
+    wins = effects_of(setup, attack, event) & HIT_WINS | setup.first_blood
     damage = endurance if wins else hit_damage(setup, attack, event, power)
     stakes = bot.sides[seat].cards
     extra = stakes[attack].hit[int(power)] + stakes[event].hit[int(power)]
