@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -59,6 +59,11 @@ class PrintKeywords(DeckOptions, total=False):
     portrait: PerFighter
     sleeved: bool
     thickness: float
+    cut_lines: bool
+    sides: str
+    look: PerFighter
+    picture: Mapping[str, PathLike]
+    only: str | Sequence[str]
 
 
 def build_deck(fighter: FighterLike, **options: Unpack[DeckOptions]) -> Deck:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from swordmaster.cards.card import GEAR, Group
+from swordmaster.cards.catalog import optional_cards
 from swordmaster.deckbuilder.builder import (
     BuildOptions,
     build,
@@ -42,6 +43,13 @@ class Fighter:
     @property
     def built(self) -> bool:
         return self.reading is not None
+
+    @property
+    def weapon(self) -> str | None:
+        """The one on their sheet, approved or not."""
+        if self.deck.character.weapon or not (self.reading and self.reading.sheet):
+            return self.deck.character.weapon
+        return gear_of(self.reading.sheet, optional_cards())[0].get("weapon")
 
     @property
     def where(self) -> str:

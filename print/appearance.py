@@ -1,4 +1,4 @@
-"""What makes a fighter's cards their own: a colour and a portrait."""
+"""What makes a fighter's cards their own: a colour, a portrait, a look and pictures."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.reading import PathLike
 from swordmaster.printing.frame import PANEL_FOOT, Window, draw_reference_frame, draw_window_edge
+from swordmaster.printing.layout import LOOK_NAMES
 from swordmaster.printing.palette import INK, Colour
 from swordmaster.printing.pen import Pen
 from swordmaster.printing.pictures import Picture, read_picture
@@ -30,6 +31,10 @@ _PLAIN = {
 class Appearance:
     colour: Colour | None = None
     portrait: Picture | None = None
+    look: str = LOOK_NAMES[0]
+    weapon: str | None = None
+    pictures: tuple[tuple[str, Picture], ...] = ()
+    """In place of the drawn art, by card id."""
 
 
 PLAIN = Appearance()

@@ -53,6 +53,7 @@ class Tail(Enum):
     ROUND = tuple(1j + heading(degrees) for degrees in range(180, 361, 10))
     SWALLOW = (-1 + 0j, 0.7j, 1 + 0j)
     SAW = (-1 + 0.4j, -0.67 + 0j, -0.33 + 0.4j, 0j, 0.33 + 0.4j, 0.67 + 0j, 1 + 0.4j)
+    FLAT = (-1 + 0.3j, -0.7 + 0j, 0.7 + 0j, 1 + 0.3j)
     SLANT = (-1 - 0.1j, -0.1 + 0.55j, -0.1 + 0.15j, 1 + 0.95j)
 
 

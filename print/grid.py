@@ -4,13 +4,14 @@ The PDF's pages are always upright, and a turned grid is drawn sideways on them:
 disagree on which way up to put the back of a landscape page.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from swordmaster.printing.face import HEIGHT, WIDTH
 from swordmaster.printing.layout import INCH, MM, Layout
 from swordmaster.printing.lettering import CENTRE, SMALLEST, Font, Style, write
-from swordmaster.printing.palette import INK, SLATE
+from swordmaster.printing.palette import INK, SLATE, WHITE
 from swordmaster.printing.pen import Path, Pen, Point, line
 
 UNPRINTABLE = 5 * MM + 0.1
@@ -68,8 +69,11 @@ def best_grid(layout: Layout) -> Grid:
             columns = _middles(width - 2 * side, wide, gutter)
             if layout.backs != "fold":
                 rows = _middles(height - 2 * foot, tall, gutter)[::-1]
-            else:  # half a sheet holds one row at most
-                rows = (_FOLD_GAP + tall / 2,) if _FOLD_GAP + tall <= height / 2 - foot else ()
+            else:  # from the fold outwards
+                fitting = len(_middles(height / 2 - foot - _FOLD_GAP, tall, gutter))
+                rows = tuple(_FOLD_GAP + tall / 2 + n * (tall + gutter) for n in range(fitting))[
+                    ::-1
+                ]
             grids.append(Grid(layout, turned, columns, rows))
     return max(grids, key=lambda grid: grid.per_sheet)
 
@@ -102,6 +106,21 @@ def draw_margins(pen: Pen, grid: Grid, caption: str) -> None:
             _rulers(pen, 0, head, list(grid.columns), (2, 5), caption)
 
 
+def draw_cut_lines(pen: Pen, grid: Grid) -> None:
+    """Hairlines on the cuts themselves, in a grey that shows on paper and on a dark frame."""
+    layout = grid.layout
+    rows = [*grid.rows, *(-row for row in grid.rows if layout.backs == "fold")]
+    across, up = (side / 2 - UNPRINTABLE for side in layout.page_size[:: -1 if grid.turned else 1])
+    cuts = [line(x - up * 1j, x + up * 1j) for x in _cuts(grid.columns, WIDTH)]
+    cuts += [line(y * 1j - across, y * 1j + across) for y in _cuts(rows, HEIGHT)]
+    with pen.placed(complex(*layout.page_size) / 2, 90 * grid.turned):
+        pen.stroke("".join(cuts), SLATE.toward(WHITE, 0.4), 0.25)
+
+
+def _cuts(middles: Iterable[float], size: float) -> list[float]:
+    return sorted({round(middle + half, 3) for middle in middles for half in (-size / 2, size / 2)})
+
+
 def dashes(start: Point, end: Point) -> Path:
     """A fold line."""
     steps = 2 * round(abs(end - start) / 6) + 1
@@ -111,11 +130,10 @@ def dashes(start: Point, end: Point) -> Path:
 
 def _cut_marks(middles: list[float], size: float, inner: float, edge: float, along: Point) -> Path:
     """Ticks in two opposite margins, in line with both edges of each card."""
-    cuts = sorted({round(middle + half, 3) for middle in middles for half in (-size / 2, size / 2)})
     outer = min(edge - UNPRINTABLE, inner + _LONGEST_MARK)
     return "".join(
         line((cut + (inner + _CLEARANCE) * out) * along, (cut + outer * out) * along)
-        for cut in cuts
+        for cut in _cuts(middles, size)
         for out in (1j, -1j)
     )
 

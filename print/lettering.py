@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import as_file, files
 from importlib.resources.abc import Traversable
 from itertools import groupby
@@ -228,13 +228,23 @@ def _indent(lead: str, style: Style) -> float:
     return style._replace(font=Font.BOLD).width(lead + " ") if lead else 0
 
 
+def laid_out(paragraphs: Sequence[Paragraph], style: Style, width: float) -> Passage:
+    return Passage(
+        style, [(each.lead, _lines(each, style, width, _chosen.get())) for each in paragraphs]
+    )
+
+
+@lru_cache(maxsize=4096)  # every deck repeats the same rules
+def _lines(paragraph: Paragraph, style: Style, width: float, font: TTFont | None) -> list[str]:
+    return wrap(paragraph.text, style, width, _indent(paragraph.lead, style))
+
+
 def fit(
     paragraphs: Sequence[Paragraph], style: Style, width: float, height: float
 ) -> Passage | None:
     """The paragraphs at the largest size that fits, or None if even the floor is too large."""
     for each in style.smaller():
-        lines = [(lead, wrap(text, each, width, _indent(lead, each))) for text, lead in paragraphs]
-        passage = Passage(each, lines)
+        passage = laid_out(paragraphs, each, width)
         if passage.height <= height:
             return passage
     return None

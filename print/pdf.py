@@ -11,7 +11,7 @@ from swordmaster.files.errors import InputError, quoted
 from swordmaster.files.writing import FileKind
 from swordmaster.printing.face import HEIGHT, WIDTH, Face, Stack
 from swordmaster.printing.forms import Forms
-from swordmaster.printing.grid import Place, best_grid, draw_margins
+from swordmaster.printing.grid import Grid, Place, best_grid, draw_cut_lines, draw_margins
 from swordmaster.printing.layout import MM, Layout
 from swordmaster.printing.lettering import Font, glyph_warning, load, missing_glyphs
 from swordmaster.printing.pen import Pen
@@ -44,11 +44,14 @@ def make_pdf(
             f"{len(cards):,} cards are over the limit of {MAX_CARDS:,} in one PDF; "
             "print fewer fighters at a time"
         )
-    pen = Pen(new_canvas(layout, "cards", duplex=layout.backs == "duplex"))
+    pen = Pen(
+        new_canvas(layout, "cards", duplex=(layout.backs, layout.sides) == ("duplex", "both"))
+    )
     forms = Forms(pen.canvas, layout.ink_saver, layout.bleed * MM)
     for done, (front, back) in enumerate(cards, start=1):
-        forms.add(front)
-        if layout.backs != "none":
+        if layout.sides != "backs":
+            forms.add(front)
+        if layout.backs == "fold" or layout.has_back_pages:
             forms.add(back)
         if progress:
             progress(done, len(cards))
@@ -57,18 +60,28 @@ def make_pdf(
     starts = range(0, len(cards), grid.per_sheet)
     for number, start in enumerate(starts, start=1):
         sheet = cards[start : start + grid.per_sheet]
-        draw_margins(pen, grid, f"Sheet {number} of {len(starts)}")
-        for slot, (front, _) in enumerate(sheet):
-            _place(pen, layout, forms.names[front], grid.front(slot))
-        if layout.backs == "duplex":
+        if layout.sides != "backs":
+            _draw_fronts(pen, grid, forms, sheet, f"Sheet {number} of {len(starts)}")
             pen.canvas.showPage()
-        if layout.backs != "none":
+        if layout.has_back_pages:
             for slot, (_, back) in enumerate(sheet):
                 _place(pen, layout, forms.names[back], grid.back(slot))
-        pen.canvas.showPage()
+            pen.canvas.showPage()
     printed = finished(pen.canvas, len(cards), forms.names)
     told = dict.fromkeys(warning for stack in stacks for warning in stack.warnings)
     return replace(printed, warnings=(*told, *printed.warnings))
+
+
+def _draw_fronts(
+    pen: Pen, grid: Grid, forms: Forms, sheet: Sequence[tuple[Face, Face]], caption: str
+) -> None:
+    draw_margins(pen, grid, caption)
+    for slot, (front, _) in enumerate(sheet):
+        _place(pen, grid.layout, forms.names[front], grid.front(slot))
+    for slot, (_, back) in enumerate(sheet if grid.layout.backs == "fold" else ()):
+        _place(pen, grid.layout, forms.names[back], grid.back(slot))
+    if grid.layout.cut_lines:
+        draw_cut_lines(pen, grid)
 
 
 def _place(pen: Pen, layout: Layout, form: str, place: Place) -> None:

@@ -4,6 +4,7 @@ import os
 import warnings
 from dataclasses import dataclass, field
 from functools import lru_cache
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
@@ -32,6 +33,8 @@ class Picture:
     path: str
     size: tuple[int, int]
     jpeg: bytes = field(repr=False)
+    digest: str = ""
+    """Of `jpeg`, so that two pictures that were at one path do not print alike."""
 
     def _scale(self, window: Window) -> float:
         """The points to a pixel at which it covers the window."""
@@ -85,7 +88,7 @@ def _read(path: str, _changed: int) -> Picture:
         raise too_large
     jpeg = BytesIO()
     ready.save(jpeg, "JPEG", quality=90, subsampling=0)
-    return Picture(path, ready.size, jpeg.getvalue())
+    return Picture(path, ready.size, jpeg.getvalue(), sha256(jpeg.getvalue()).hexdigest())
 
 
 def _prepared(image: Image.Image) -> Image.Image:

@@ -53,10 +53,10 @@ def png(image: Image.Image, dpi: int | None = DPI) -> bytes:
     return content.getvalue()
 
 
-def new_canvas(content: BytesIO, size: Size) -> Canvas:
+def new_canvas(content: BytesIO, size: Size, kind: type[Canvas] = Canvas) -> Canvas:
     """With no date and no font that is not embedded."""
     font: Any = load(Font.BODY).fontName  # the stubs take this name for a number
-    canvas = Canvas(content, size, invariant=True, initialFontName=font)
+    canvas = kind(content, size, invariant=True, initialFontName=font)
     canvas.setCreator("Swordmaster")
     return canvas
 

@@ -79,9 +79,9 @@ class Track(NamedTuple):
     start: int | None = None
     shaded_from: int | None = None
 
-    def draw(self, pen: Pen, top: float, hue: Hue) -> None:
+    def draw(self, pen: Pen, top: float, hue: Hue, smallest: float = _SMALLEST_BOX) -> None:
         values = range(self.highest, self.lowest - 1, -1)
-        if _columns(len(values), top - _FOOT)[0] >= _SMALLEST_BOX:
+        if _columns(len(values), top - _FOOT)[0] >= smallest:
             draw_track(pen, values, self.start, top, hue, _FOOT + 1, self.shaded_from)
             return
         pen.shape(box(MARGIN, _FOOT + 2, RIGHT_MARGIN, top, 3), WHITE, SLATE, 0.5)

@@ -7,15 +7,16 @@ from reportlab.pdfgen.canvas import Canvas
 
 from swordmaster.cards.catalog import standard_cards
 from swordmaster.files.errors import InputError, quoted
+from swordmaster.printing.appearance import Appearance, one_each
 from swordmaster.printing.art.scene import draw_scene
 from swordmaster.printing.back import Back
-from swordmaster.printing.duel.scenes import scene_for
+from swordmaster.printing.duel.scenes import scene_for, setting_for
 from swordmaster.printing.face import HEIGHT, WIDTH
 from swordmaster.printing.frame import STRIP, Window, trim_colour
 from swordmaster.printing.grid import UNPRINTABLE, dashes, draw_ruler
 from swordmaster.printing.layout import INCH, MM, Layout, check_length
 from swordmaster.printing.lettering import CENTRE, Font, Style, write, write_within
-from swordmaster.printing.palette import CRIMSON, INK, PAPER, SLATE, WHITE
+from swordmaster.printing.palette import CRIMSON, GOLD, INK, PAPER, SLATE, WHITE, readable_on
 from swordmaster.printing.pdf import MAX_CARDS, Printed, finished, new_canvas
 from swordmaster.printing.pen import Pen, Point, box, heading, polygon
 
@@ -39,6 +40,7 @@ class _Box:
     width: float
     height: float
     depth: float
+    appearance: Appearance
 
     @property
     def alt(self) -> str:
@@ -54,11 +56,11 @@ class _Box:
         """Lying flat, with the back's lower left corner at the origin."""
         pen, outline = Pen(canvas, ink_saver), polygon(*self._outline())
         back, side, front, end = self.creases
-        height, depth = self.height, self.depth
+        height, depth, colour = self.height, self.depth, self.appearance.colour
         if not ink_saver:
-            pen.shape(outline, INK, INK, 2 * _BLEED)
+            pen.shape(outline, colour or INK, colour or INK, 2 * _BLEED)
             pen.fill(box(-_GLUE - 2 * _BLEED, -_BLEED, -_BLEED, height + _BLEED), WHITE)
-        for left, draw in ((0, Back("Swordmaster").draw), (side, self._draw_front)):
+        for left, draw in ((0, Back("Swordmaster", colour=colour).draw), (side, self._draw_front)):
             corner = complex(left + (self.width - WIDTH) / 2, (height - HEIGHT) / 2)
             with pen.placed(corner), pen.within(box(0, 0, WIDTH, HEIGHT)):
                 draw(canvas, ink_saver)
@@ -104,22 +106,25 @@ class _Box:
 
     def _draw_front(self, canvas: Canvas, ink_saver: bool) -> None:
         pen = Pen(canvas, ink_saver)
-        metal, middle = trim_colour(pen), WIDTH / 2
+        ground, middle = WHITE if ink_saver else self.appearance.colour or INK, WIDTH / 2
+        metal = readable_on(ground, GOLD, self.appearance.colour or SLATE, SLATE)
+        setting = setting_for(self.appearance.look, self.appearance.weapon)
         # A scene leaves room at its left for a card's banner, which a box has not.
         window = Window(STRIP, 62, STRIP + WIDTH - 24, 192)
         with pen.placed(12 - STRIP):
-            draw_scene(pen, scene_for(standard_cards()["high-slash"]), window, CRIMSON, self.name)
+            scene = scene_for(standard_cards()["high-slash"]).set_in(setting)
+            draw_scene(pen, scene, window, CRIMSON, self.name)
             pen.stroke(box(*window), metal, 0.9)
         pen.stroke(box(6, 6, WIDTH - 6, 230, 6), metal, 1.2)
         write_within(pen, "SWORDMASTER", middle + 211j, Style(Font.TITLE, 19, metal), 154, CENTRE)
-        name = Style(Font.TITLE, 17, INK if ink_saver else PAPER)
+        name = Style(Font.TITLE, 17, readable_on(ground))
         write_within(pen, self.name, middle + 43j, name, 150, CENTRE)
         write(pen, self.contents, middle + 22j, Style(Font.BODY, 8.5, metal), CENTRE)
 
     def _draw_label(self, pen: Pen, length: float) -> None:
         half = complex(length, self.depth) / 2 - (4 + 4j)
         plate = box(-half.real, -half.imag, half.real, half.imag, 3)
-        pen.wash(plate, CRIMSON.deep.toward(INK, 0.55))
+        pen.wash(plate, (self.appearance.colour or CRIMSON.deep).toward(INK, 0.65))
         pen.stroke(plate, trim_colour(pen), 0.8)
         style = Style(Font.TITLE, min(18, half.imag * 1.3), INK if pen.ink_saver else PAPER)
         write_within(pen, self.name, 0, style, length - 24, CENTRE)
@@ -148,6 +153,7 @@ def tuck_box_pdf(
     layout: Layout,
     thickness_mm_per_card: float = CARD_THICKNESS,
     sleeved: bool = False,
+    appearances: Sequence[Appearance] = (),
 ) -> Printed:
     """A page for each (name, card count). A deck too thick for one sheet gets several boxes."""
     check_length("a card's thickness", thickness_mm_per_card, 0.05, 2)
@@ -157,9 +163,10 @@ def tuck_box_pdf(
     width, height = (side + _SLACK for side in (_SLEEVE if sleeved else (WIDTH, HEIGHT)))
     # The box lies sideways, so the paper's width limits the lid and the base.
     deepest = (layout.page_size[0] - height) / 2 - UNPRINTABLE - 2 * _BLEED - _TUCK
+    deepest = min(deepest, (layout.page_size[1] - _GLUE) / 2 - UNPRINTABLE - 2 * _BLEED - width)
     most = int((deepest - _SLACK) / thickness)
     canvas, drawn, notes = new_canvas(layout, "tuck box"), [], []
-    for name, count in boxes:
+    for (name, count), appearance in zip(boxes, one_each(appearances, len(boxes)), strict=False):
         if not 1 <= count <= MAX_CARDS:
             raise InputError(f"box {quoted(name)}: {count:,} cards; give 1 to {MAX_CARDS:,}")
         parts = -(-count // most)
@@ -169,7 +176,8 @@ def tuck_box_pdf(
             held = (count + part) // parts
             contents = f"{held}{' sleeved' * sleeved} card{'s' * (held > 1)}"
             contents += f", box {part + 1} of {parts}" * (parts > 1)
-            each = _Box(name, contents, width, height, max(held * thickness + _SLACK, _SHALLOWEST))
+            depth = max(held * thickness + _SLACK, _SHALLOWEST)
+            each = _Box(name, contents, width, height, depth, appearance)
             middle = complex(each.creases[-1] - _GLUE, height) / 2
             with Pen(canvas).placed(complex(*layout.page_size) / 2 - middle * 1j, 90):
                 each.draw(canvas, layout.ink_saver)

@@ -14,7 +14,7 @@ from swordmaster.files.errors import quoted
 from swordmaster.files.messages import counted
 from swordmaster.files.writing import Writer
 from swordmaster.operations.printout.options import EXTRAS, FORMATS, PrintOptions
-from swordmaster.printing.layout import BACKS, FLIPS, PAPERS
+from swordmaster.printing.layout import BACKS, FLIPS, LOOK_NAMES, PAPERS, SIDES
 
 if TYPE_CHECKING:
     from swordmaster.operations.printout.output import NamedStacks, Saved
@@ -46,7 +46,7 @@ def _offset(ctx: click.Context, _: click.Parameter, text: str | None) -> tuple[f
 
 
 output_option = click.option(
-    "-o", "--output", required=True, metavar="PATH", help="The PDF, or a folder for images."
+    "-o", "--output", required=True, metavar="PATH", help="The PDF, or a folder for a shop's files."
 )
 _CHOICES = (
     click.option(
@@ -70,6 +70,14 @@ _CHOICES = (
     ),
     click.option("--bleed", type=float, metavar="MM", help="Draw this far past each cut."),
     click.option("--gutter", type=float, metavar="MM", help="Leave this much between cards."),
+    click.option("--cut-lines", is_flag=True, help="Draw the cuts right across each sheet."),
+    click.option("--sides", type=_one_of(SIDES), help="Fronts or backs alone, to turn by hand."),
+    click.option(
+        "--only",
+        metavar="CARD[=N]",
+        multiple=True,
+        help="Reprint just this card, or the reference cards. Repeat it, or use commas.",
+    ),
     click.option("--ink-saver", is_flag=True, help="No large fills."),
     click.option(
         "--colour",
@@ -99,8 +107,17 @@ def print_options(callback: Callback) -> Callback:
 
 
 def extra_options(summary: str) -> Callable[[Callback], Callback]:
-    """Add --extra, which reaches the command as `extras`, and the box's choices."""
+    """Add --extra, which reaches the command as `extras`, and the duel's own choices."""
     options = (
+        click.option(
+            "--look",
+            metavar="[NAME=]LOOK",
+            multiple=True,
+            help=f"The figure and setting: {', '.join(LOOK_NAMES)}. Once for all, or for each.",
+        ),
+        click.option(
+            "--picture", metavar="CARD=FILE", multiple=True, help="Your own picture on that card."
+        ),
         click.option("--extra", "extras", type=_one_of(list(EXTRAS)), multiple=True, help=summary),
         click.option("--sleeved", is_flag=True, help="Make the box for cards in sleeves."),
         click.option("--thickness", type=float, metavar="MM", help="Of one card, for the box."),
@@ -132,5 +149,5 @@ def tell_saved(saved: "Saved", choices: PrintOptions) -> None:
 
 
 def size_and_next_step(pages: int, choices: PrintOptions) -> str:
-    size = counted(pages, "image" if choices.makes_folder else "page")
+    size = counted(pages, "image" if choices.makes_folder() else "page")
     return f"{size}. {_NEXT_STEP[choices.format]}"

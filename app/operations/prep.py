@@ -71,10 +71,10 @@ def prepare(
     writer.spare(*appearance_files(choices))
     paths = [folder / (stem + DECK_SUFFIX) for stem in file_stems(deck.name for deck in decks)]
     unsaved = {p: e.deck for e, p in zip(fighters, paths, strict=True) if not e.lies_at(p)}
-    cards = folder / ("cards" if choices.makes_folder else "cards.pdf")
-    check_place(cards, choices.makes_folder, writer)
+    cards = folder / ("cards" if choices.makes_folder() else "cards.pdf")
+    check_place(cards, choices.makes_folder(), writer)
     appearances(choices, [deck.name for deck in decks])  # a wrong one need not wait for the duels
-    printed = {name: extra_pdf(name, decks, rules, choices, shared) for name in extras}
+    printed = {name: extra_pdf(name, fighters, rules, choices, shared) for name in extras}
     others = [Output(folder / f"{name}.pdf", PDF, each.content) for name, each in printed.items()]
     if shared:
         others.append(Output(folder / "pull-lists.txt", PULL_LISTS, pull_lists(decks)))

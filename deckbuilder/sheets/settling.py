@@ -41,6 +41,7 @@ class Reading:
     origins: Mapping[str, Finding]
     """Where each rating came from, by trait."""
     notes: tuple[str, ...]
+    sheet: Sheet | None = None
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def settle(
         notes.append(f"{sheet.name_guessed_at}: {quoted(name)} is taken for the name" + rename)
     character = checked(Character, {"name": name, **attributes, "skills": ratings}, where)
     notes += notes_on((f for f in sheet.findings if trait_of(f.label) not in used), character)
-    return Reading(character, sheet.kind, origins, tuple(notes))
+    return Reading(character, sheet.kind, origins, tuple(notes), sheet)
 
 
 def _is_guess(sheet: Sheet, source: str) -> bool:

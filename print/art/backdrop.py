@@ -92,3 +92,65 @@ def _battlements(window: Window, base: float) -> Path:
     starts = range(int(window.left), int(window.right), 11)
     wall = box(window.left, base, window.right, base + 5)
     return wall + "".join(box(x, base, x + 7, base + 8.5) for x in starts)
+
+
+def rooftops(pen: Pen, window: Window, base: float, hue: Hue, chance: random.Random) -> None:
+    """Towers with their lights on, seen from a roof with a railing."""
+    for height, wall in (
+        (46, hue.sky.toward(hue.glow, 0.42)),
+        (26, hue.sky.toward(hue.glow, 0.12)),
+    ):
+        x, walls, lights = window.left - chance.uniform(0, 8), [], []
+        while x < window.right:
+            width, top = chance.choice((10, 13, 16)), base + height * chance.uniform(0.45, 1.15)
+            walls += [box(x, base, x + width, top), box(x + 3, top - 1, x + width - 3, top + 3)]
+            if chance.random() < 0.35:
+                walls.append(box(x + width / 2 - 0.35, top, x + width / 2 + 0.35, top + 13))
+            floors = range(int(base) + 9, int(top) - 3, 4)
+            panes = ((x + at, y) for y in floors for at in range(2, width - 2, 3))
+            lights += [box(a, b, a + 1.3, b + 1.8) for a, b in panes if chance.random() < 0.3]
+            x += width + chance.uniform(0, 3)
+        pen.fill("".join(walls), wall)
+        pen.fill("".join(lights) or box(0, 0, 0, 0), hue.glow)
+    posts = range(int(window.left) + 4, int(window.right), 16)
+    rails = [box(window.left, base + y, window.right, base + y + 0.8) for y in (5, 8.5)]
+    rails += [
+        box(window.left, base, window.right, base + 2),
+        *(box(x, base, x + 1, base + 9) for x in posts),
+    ]
+    pen.fill("".join(rails), hue.sky.toward(hue.deep, 0.35))
+
+
+def tourney(pen: Pen, window: Window, base: float, hue: Hue, chance: random.Random) -> None:
+    """A castle on the hills, behind the tents of a tournament."""
+    far, near = hue.sky.toward(hue.glow, 0.38), hue.sky.toward(hue.deep, 0.18)
+    ridge = [
+        complex(x, base + chance.uniform(9, 19))
+        for x in range(int(window.left) - 20, int(window.right) + 40, 30)
+    ]
+    pen.fill(blob(ridge[0].real + base * 1j, *ridge, ridge[-1].real + base * 1j), far)
+    for castle in (window.right - chance.uniform(22, 30), window.left + chance.uniform(44, 52)):
+        with pen.placed(complex(castle, base + 6), 0, 1 if castle > window.right - 40 else 0.6):
+            pen.fill(
+                box(-17, 0, 17, 19) + "".join(box(x, 18, x + 2, 21) for x in range(-15, 15, 4)), far
+            )
+            for x, height in ((-17, 27), (-2, 38), (15, 29)):
+                roof = polygon(x - 5 + height * 1j, x + (height + 12) * 1j, x + 5 + height * 1j)
+                flag = polygon(
+                    x + (height + 11) * 1j,
+                    x + (height + 17) * 1j,
+                    x + 7 + (height + 15) * 1j,
+                    x + 0.6 + (height + 13.5) * 1j,
+                )
+                for part in (box(x - 3.6, 0, x + 3.6, height + 0.2), roof, flag):
+                    pen.fill(part, far)
+                pen.fill(box(x - 0.6, height - 8, x + 0.6, height - 4), hue.glow)
+    for x in range(int(window.left) + chance.randrange(12), int(window.right) + 10, 27):
+        with pen.placed(complex(x, base)):
+            pen.fill(
+                polygon(
+                    -9, -7.5 + 7j, -0.3 + 14j, 19j, 4.5 + 17.5j, 0.4 + 16j, 0.4 + 14j, 7.5 + 7j, 9
+                ),
+                near,
+            )
+            pen.fill(polygon(-2.2, 6.5j, 2.2) + polygon(-5 + 7.5j, 13j, -2.4 + 7.5j), far)

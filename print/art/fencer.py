@@ -3,13 +3,13 @@
 import cmath
 import math
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
-from swordmaster.printing.palette import Colour
+from swordmaster.printing.art import outfits
+from swordmaster.printing.art.outfits import Costume, Outfit
+from swordmaster.printing.art.weapons import BLADE, draw_weapon
 from swordmaster.printing.pen import Path, Pen, Point, blob, circle, heading, line, polygon
 
-BLADE = 47
 _SPINE, _LEG_BONE, _ARM_BONE, _ANKLE = 27, 23.5, 15.5, 4j
 
 
@@ -27,6 +27,7 @@ class Pose(NamedTuple):
     """The other hand, from the shoulder."""
     wind: float = 205
     """Where the cape flies."""
+    reach: float = BLADE
 
     @property
     def shoulder(self) -> Point:
@@ -38,7 +39,7 @@ class Pose(NamedTuple):
 
     @property
     def tip(self) -> Point:
-        return self.grip + BLADE * heading(self.blade)
+        return self.grip + self.reach * heading(self.blade)
 
     def extremes(self) -> list[Point]:
         """Points that a picture of the pose has to hold."""
@@ -47,43 +48,21 @@ class Pose(NamedTuple):
         return [*limbs, cape, self.grip + 4, self.tip, self.shoulder + 27j]
 
 
-class Outfit(Enum):
-    MUSKETEER = auto()
-    """A plumed hat and a cape."""
-    HEADBAND = auto()
-    CAP = auto()
-
-
-class Costume(NamedTuple):
-    body: Colour
-    cape: Colour
-    lining: Colour
-    linen: Colour
-    steel: Colour
-    outfit: Outfit = Outfit.MUSKETEER
-
-
 def draw_fencer(pen: Pen, pose: Pose, costume: Costume) -> None:
     if costume.outfit is Outfit.MUSKETEER:
         _cape(pen, pose, costume)
+    if costume.outfit is Outfit.LONG_COAT:
+        outfits.coat_tails(pen, pose.hip + 8 * heading(pose.spine), pose.wind, costume)
     _arm(pen, pose.shoulder - 2, pose.shoulder + pose.off_hand, costume, behind=True)
     _leg(pen, pose.hip - 1.5, pose.back_foot, costume)
     _leg(pen, pose.hip + 1.5, pose.front_foot, costume)
-    _coat(pen, pose, costume)
+    if costume.outfit in outfits.BODIES:
+        outfits.BODIES[costume.outfit](pen, pose.hip, pose.spine, pose.wind, costume)
+    else:
+        _coat(pen, pose, costume)
     _head(pen, pose, costume)
     _arm(pen, pose.shoulder + 1, pose.grip, costume)
-    draw_rapier(pen, pose.grip, pose.blade, costume.body, costume.steel)
-
-
-def draw_rapier(pen: Pen, grip: Point, degrees: float, dark: Colour, steel: Colour) -> None:
-    with pen.placed(grip, degrees):
-        pen.fill(polygon(4 + 1.3j, BLADE - 6 + 0.8j, BLADE + 1, BLADE - 6 - 0.8j, 4 - 1.3j), dark)
-        pen.fill(polygon(7 + 0.55j, BLADE - 6, 7 - 0.3j), steel)
-        cup = blob(3 + 3.9j, 3 + 3.9j, 5.7 + 2.4j, 6.6, 5.7 - 2.4j, 3 - 3.9j, 3 - 3.9j)
-        for part in (cup, circle(-5, 1.4), circle(2.6 + 6.5j, 0.9), circle(2.6 - 6.5j, 0.9)):
-            pen.fill(part, dark)
-        pen.stroke(line(2.6 + 6.5j, 2.6 - 6.5j) + line(-5, 3), dark, 1)
-        pen.stroke(line(2.6 - 4.2j, -0.6 - 4.7j, -3.4 - 3.5j, -5 - 1j), dark, 0.7)
+    draw_weapon(pen, costume.weapon, pose.grip, pose.blade, costume.body, costume.steel)
 
 
 def draw_reaching_arm(pen: Pen, hand: Point, degrees: float, costume: Costume) -> None:
@@ -121,8 +100,11 @@ def _leg(pen: Pen, hip: Point, foot: Point, costume: Costume) -> None:
     pen.fill(_limb(knee, ankle, ((0, 3.3), (0.4, 3.5), (0.8, 2.3), (1, 2.2))), costume.body)
     shin = _degrees(ankle - knee)
     with pen.placed(knee, shin):
-        pen.fill(polygon(2.5 + 5.1j, 9 + 3.9j, 9 - 3.9j, 2.5 - 5.1j), costume.body)
-        pen.stroke(line(9 + 3.5j, 9 - 3.5j), costume.lining, 0.6)
+        if costume.outfit is Outfit.PLATE:
+            outfits.plates(pen, 19, 3.9, costume)
+        elif costume.outfit is not Outfit.LONG_COAT:  # a boot's cuff
+            pen.fill(polygon(2.5 + 5.1j, 9 + 3.9j, 9 - 3.9j, 2.5 - 5.1j), costume.body)
+            pen.stroke(line(9 + 3.5j, 9 - 3.5j), costume.lining, 0.6)
     tilt = shin + 70 if foot.imag else 0
     with pen.placed(ankle, tilt, mirrored=turned_out):
         sole = (10 - 4j, 10 - 4j, 3 - 4j, 0.6 - 3.1j, 0.6 - 3.1j, 0.4 - 4j, 0.4 - 4j, -2.8 - 4j)
@@ -134,6 +116,11 @@ def _arm(pen: Pen, shoulder: Point, hand: Point, costume: Costume, behind: bool 
     elbow = _joint(shoulder, hand, _ARM_BONE, bend)
     pen.fill(_limb(shoulder, elbow, ((0, 3.9), (0.35, 4), (0.8, 2.9), (1, 2.7))), costume.body)
     _forearm(pen, elbow, hand, costume)
+    if costume.outfit is Outfit.PLATE:
+        with pen.placed(elbow, _degrees(hand - elbow)):
+            outfits.plates(pen, 8, 3.1, costume)
+        with pen.placed(shoulder, _degrees(elbow - shoulder)):
+            outfits.pauldron(pen, costume)
 
 
 def _forearm(pen: Pen, elbow: Point, hand: Point, costume: Costume) -> None:
@@ -141,7 +128,8 @@ def _forearm(pen: Pen, elbow: Point, hand: Point, costume: Costume) -> None:
     with pen.placed(hand, _degrees(hand - elbow)):
         pen.fill(blob(-3, -1 + 2.2j, 2 + 2j, 3, 1.8 - 2j, -1 - 2j), costume.body)
         cuff = polygon(-3.4 + 1.9j, -7.6 + 3.5j, -7.6 - 3.5j, -3.4 - 1.9j)
-        pen.shape(cuff, costume.linen, costume.body, 0.5)
+        cloth = {Outfit.LONG_COAT: costume.body, Outfit.PLATE: costume.metal}
+        pen.shape(cuff, cloth.get(costume.outfit, costume.linen), costume.body, 0.5)
 
 
 def _coat(pen: Pen, pose: Pose, costume: Costume) -> None:
@@ -179,6 +167,9 @@ def _cape(pen: Pen, pose: Pose, costume: Costume) -> None:
 def _head(pen: Pen, pose: Pose, costume: Costume) -> None:
     neck = pose.hip + _SPINE * heading(pose.spine)
     with pen.placed(neck, (pose.spine - 90) * 0.35):
+        if costume.outfit in outfits.HEADS:
+            outfits.HEADS[costume.outfit](pen, costume)
+            return
         nose = (5.2 + 9j, 6.9 + 6.4j, 6.9 + 6.4j, 5.4 + 5.6j, 5.4 + 4j, 5.5 + 1.8j, 5.5 + 1.8j)
         hair = (-3 - 1j, -7 + 0.5j, -10.5 + 2.5j, -10.5 + 2.5j, -6.6 + 4.6j, -5 + 10j)
         pen.fill(blob(13j, 4.8 + 11.5j, *nose, 2.4 + 2.4j, 2 - 1j, *hair), costume.body)

@@ -5,15 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from swordmaster.printing.art.backdrop import Skyline, draw_backdrop, ramparts
-from swordmaster.printing.art.fencer import (
-    BLADE,
-    Costume,
-    Outfit,
-    Pose,
-    draw_fencer,
-    draw_rapier,
-    draw_reaching_arm,
-)
+from swordmaster.printing.art.fencer import Pose, draw_fencer, draw_reaching_arm
+from swordmaster.printing.art.outfits import Costume, Outfit
+from swordmaster.printing.art.weapons import BLADE, WEAPONS, draw_weapon
 from swordmaster.printing.frame import STRIP, Window
 from swordmaster.printing.palette import GOLD, INK, SLATE, WHITE, Hue
 from swordmaster.printing.pen import Path, Pen, Point, blob, box, circle, heading, polygon, star
@@ -40,6 +34,9 @@ class Setting(NamedTuple):
 
     skyline: Skyline = ramparts
     outfit: Outfit = Outfit.MUSKETEER
+    sword: str = "rapier"
+    """What the foe holds, and the fencer too, unless they have a `weapon`."""
+    weapon: str | None = None
 
 
 class Rival(NamedTuple):
@@ -67,6 +64,19 @@ class Scene(NamedTuple):
     prop: Callable[[Pen, Hue], None] | None = None
     """Draws what the other hand holds, around the origin."""
     setting: Setting = Setting()
+
+    def set_in(self, setting: Setting) -> "Scene":
+        """With all that lay along the blade moved to suit the weapon's length."""
+        pose = self.pose._replace(reach=WEAPONS[setting.weapon or setting.sword].reach)
+        ghost = self.ghost and self.ghost._replace(reach=pose.reach)
+        scene = self._replace(setting=setting, pose=pose, ghost=ghost)
+        if self.spark is None:
+            return scene
+        spark = pose.grip + (self.spark - pose.grip) * pose.reach / BLADE
+        meets = self.foe and self.foe.through == self.spark
+        return scene._replace(
+            spark=spark, foe=self.foe._replace(through=spark) if self.foe and meets else self.foe
+        )
 
     def extremes(self) -> list[Point]:
         """Points that the picture has to hold."""
@@ -115,13 +125,14 @@ def draw_still_life(pen: Pen, still: StillLife, window: Window, hue: Hue, seed: 
 
 def _draw_action(pen: Pen, scene: Scene, hue: Hue) -> None:
     pose = scene.pose
-    costume = _costume(pen, hue)._replace(outfit=scene.setting.outfit)
+    _, outfit, sword, weapon = scene.setting
+    costume = _costume(pen, hue)._replace(outfit=outfit, weapon=weapon or sword)
     feet = (pose.back_foot.real - 14, pose.front_foot.real + 16)
     middle = sum(feet) / 2
     pen.wash(blob(feet[0], middle + 2j, feet[1], middle - 3j), hue.sky.toward(INK, 0.4))
     if scene.ghost:
         pale = hue.sky.toward(WHITE, 0.8) if pen.ink_saver else hue.sky.toward(hue.deep, 0.25)
-        draw_fencer(pen, scene.ghost, Costume(pale, pale, pale, pale, pale, costume.outfit))
+        draw_fencer(pen, scene.ghost, Costume(pale, pale, pale, pale, pale, outfit, costume.weapon))
     for span in scene.sweeps:
         _sweep(pen, pose, span, hue)
     if scene.streaks:
@@ -131,7 +142,7 @@ def _draw_action(pen: Pen, scene: Scene, hue: Hue) -> None:
     if scene.foe:
         if scene.foe.held:
             draw_reaching_arm(pen, scene.foe.grip, scene.foe.degrees, costume)
-        draw_rapier(pen, scene.foe.grip, scene.foe.degrees, INK, WHITE)
+        draw_weapon(pen, sword, scene.foe.grip, scene.foe.degrees, INK, WHITE)
     if scene.rival:
         body = hue.sky.toward(WHITE, 0.4) if pen.ink_saver else INK.toward(hue.deep, 0.7)
         with pen.placed(scene.rival.x, mirrored=True):
@@ -164,7 +175,7 @@ def _flash(pen: Pen, outline: Path, hue: Hue) -> None:
 
 def _trail(pose: Pose, span: float, share: float, inset: float = 0) -> Point:
     """Where a point of the blade was, `share` of the way back through a cut."""
-    reach = pose.tip - pose.shoulder - inset * heading(pose.blade)
+    reach = pose.tip - pose.shoulder - inset * pose.reach / BLADE * heading(pose.blade)
     return pose.shoulder + reach * heading(span * share) * (1 - 0.36 * math.pow(share, 0.8))
 
 

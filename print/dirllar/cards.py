@@ -1,7 +1,8 @@
 """The cards with pictures: gear, skills and the kinds of duel."""
 
 from swordmaster.printing.art.backdrop import domes
-from swordmaster.printing.art.fencer import Outfit, Pose
+from swordmaster.printing.art.fencer import Pose
+from swordmaster.printing.art.outfits import Outfit
 from swordmaster.printing.art.scene import Blade, Rival, Scene, Setting, StillLife
 from swordmaster.printing.dirllar import gear
 from swordmaster.printing.dirllar.numbers import (

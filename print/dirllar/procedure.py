@@ -56,7 +56,7 @@ def _phase(game: Numbers) -> RulesFace:
     times = "" if game.aid_el_factor == 1 else f" × {game.aid_el_factor}"
     return _card(
         "2. A phase",
-        f"Initiative.|Each rolls 1d{game.initiative_die} + initiative; roll ties again. The higher "
+        f"Initiative.|Each rolls 1d{game.initiative_die} + initiative; roll ties again (our ruling). The higher "
         "takes a turn, then the other. Then a new phase begins.",
         "A turn.|Strike with a combat roll. The foe defends with one (card 3).",
         f"A combat roll|is d{game.combat_die} − your Foil EL + the "
@@ -72,14 +72,15 @@ def _defense(game: Numbers) -> RulesFace:
     bonus = " + the striker's damage bonus" if game.strength_damage else ""
     return _card(
         "3. The defense",
-        "Defend even against a miss."
+        "Defend even against a miss (our ruling)."
         if game.counter_misses
         else "A miss ends the turn, with no defense.",
         "Two or more levels above the strike:|a counter-strike at the level just rolled. "
-        "The other now defends against that, by this card. It does not use up your own turn.",
-        "One above:|beaten back.",
-        "Equal or below:|a miss misses, a shield is a parry, and anything higher lands (card 4).",
-        "Unless it was a counter-strike, the turn then ends.",
+        "The other now defends against that, by this card. It does not use up your own turn (our ruling).",
+        "One above:|beaten back. The turn ends.",
+        "Equal or below:|a miss misses, a shield is a parry, and anything higher lands (card 4). "
+        "The turn ends.",
+        "Only a new counter-strike keeps a turn going.",
         f"On a parry|the defender's aid loses DR: {game.damage.hit}{bonus} − its AV, if above 0. "
         "At 0 DR it is gone, with its EL and DCV.",
     )

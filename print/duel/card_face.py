@@ -12,16 +12,19 @@ from swordmaster.cards.grid import ROWS
 from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import figures, sentences
 from swordmaster.printing import frame
-from swordmaster.printing.art.scene import draw_scene
+from swordmaster.printing.art.scene import Setting, StillLife, draw_scene, draw_still_life
 from swordmaster.printing.duel.emblems import draw_emblem
-from swordmaster.printing.duel.scenes import scene_for
+from swordmaster.printing.duel.scenes import LOOKS, picture_for
 from swordmaster.printing.frame import EMBLEM, Tail
 from swordmaster.printing.lettering import Paragraph, Passage
 from swordmaster.printing.palette import (
     AMBER,
     CRIMSON,
+    GARNET,
     INK,
     JADE,
+    MOSS,
+    PEWTER,
     STEEL,
     VIOLET,
     WHITE,
@@ -51,7 +54,7 @@ def _burst(at: Point) -> Path:
     return star(at, 5.1, 3.3, 8)
 
 
-class Look(NamedTuple):
+class Livery(NamedTuple):
     """What tells a kind of card at a glance, with or without colour."""
 
     label: str
@@ -60,12 +63,15 @@ class Look(NamedTuple):
     mark: Callable[[Point], Path]
 
 
-LOOKS = {
-    Kind.ATTACK: Look("ATTACK", CRIMSON, Tail.POINT, _disc),
-    Kind.BLOCK: Look("BLOCK", STEEL, Tail.ROUND, _square),
-    Kind.DODGE: Look("DODGE", JADE, Tail.SWALLOW, _ring),
-    Kind.SPECIAL_ATTACK: Look("SPECIAL ATTACK", VIOLET, Tail.SLANT, _burst),
-    Kind.EVENT: Look("SPECIAL EVENT", AMBER, Tail.SAW, _burst),
+LIVERIES = {
+    Kind.ATTACK: Livery("ATTACK", CRIMSON, Tail.POINT, _disc),
+    Kind.BLOCK: Livery("BLOCK", STEEL, Tail.ROUND, _square),
+    Kind.DODGE: Livery("DODGE", JADE, Tail.SWALLOW, _ring),
+    Kind.SPECIAL_ATTACK: Livery("SPECIAL ATTACK", VIOLET, Tail.SLANT, _burst),
+    Kind.EVENT: Livery("SPECIAL EVENT", AMBER, Tail.SAW, _burst),
+    Kind.WEAPON: Livery("WEAPON", GARNET, Tail.FLAT, _disc),
+    Kind.ARMOR: Livery("ARMOR", PEWTER, Tail.FLAT, _square),
+    Kind.STANDING: Livery("IN PLAY", MOSS, Tail.FLAT, _burst),
 }
 
 
@@ -79,6 +85,7 @@ class CardFace:
     colour: Colour | None = None
     picture: Picture | None = None
     """The user's own, in place of the drawn art."""
+    setting: Setting = LOOKS["musketeer"]
 
     @property
     def name(self) -> str:
@@ -98,30 +105,33 @@ class CardFace:
         return frame.fit_text(self.name, [_paragraph(sentence) for sentence in self.text])
 
     def draw(self, canvas: Canvas, ink_saver: bool) -> None:
-        pen, look = Pen(canvas, ink_saver), LOOKS[self.card.kind]
+        pen, livery = Pen(canvas, ink_saver), LIVERIES[self.card.kind]
         text = self._fitted()
         window = frame.window_above(text)
         frame.draw_dyed_ground(pen, self.colour)
         frame.draw_title(pen, self.name, self.colour)
         if self.picture:
             self.picture.draw(pen, window)
+        elif isinstance(art := picture_for(self.card, self.setting), StillLife):
+            draw_still_life(pen, art, window, livery.hue, seed=self.card.id)
         else:
-            draw_scene(pen, scene_for(self.card), window, look.hue, seed=self.card.id)
+            draw_scene(pen, art, window, livery.hue, seed=self.card.id)
         frame.draw_window_edge(pen, window)
-        self._draw_strip(pen, look, window.bottom + 6)
-        frame.draw_text(pen, text, look.hue)
-        frame.draw_footer(pen, self.owner, self.card.group.title(), self.colour)
+        self._draw_strip(pen, livery, window.bottom + 6)
+        frame.draw_text(pen, text, livery.hue)
+        note = "Our ruling" if self.card.ruling else self.card.group.title()
+        frame.draw_footer(pen, self.owner, note, self.colour)
 
-    def _draw_strip(self, pen: Pen, look: Look, foot: float) -> None:
+    def _draw_strip(self, pen: Pen, livery: Livery, foot: float) -> None:
         """All that a player needs of a card in a fan: its grid, kind, name and damage."""
-        colour = frame.draw_banner(pen, look.hue, look.tail, foot)
-        _draw_grid(pen, self.card, look)
+        colour = frame.draw_banner(pen, livery.hue, livery.tail, foot)
+        _draw_grid(pen, self.card, livery)
         # The kind stands just above, so the name need not repeat it.
-        name = self.name.removesuffix(f" {look.label.title()}")
+        name = self.name.removesuffix(f" {livery.label.title()}")
         badge = "" if self.damage is None else str(self.damage)
         if self.card.bonus_damage:
             badge = f"+{self.card.bonus_damage}"
-        frame.letter_banner(pen, look.label, name, badge, foot, colour, look.hue)
+        frame.letter_banner(pen, livery.label, name, badge, foot, colour, livery.hue)
 
 
 def card_face(card: Card, rules: RuleSet, owner: str, colour: Colour | None = None) -> CardFace:
@@ -133,15 +143,15 @@ def card_face(card: Card, rules: RuleSet, owner: str, colour: Colour | None = No
 def _paragraph(sentence: str) -> Paragraph:
     """A short condition before a colon, such as "If it hits:", is set in bold."""
     lead, colon, rest = sentence.partition(": ")
-    short = colon and len(lead) <= len("As a Power Attack (exert)")
+    short = colon and len(lead) <= len("As a Power Attack (1 Tempo)")
     return Paragraph(rest, f"{lead}:") if short else Paragraph(sentence)
 
 
-def _draw_grid(pen: Pen, card: Card, look: Look) -> None:
+def _draw_grid(pen: Pen, card: Card, livery: Livery) -> None:
     if not card.squares:
         pen.shape(circle(EMBLEM, 14.5), WHITE, INK, 0.7)
         with pen.placed(EMBLEM):
-            draw_emblem(pen, card, look.hue.deep)
+            draw_emblem(pen, card, livery.hue.deep)
         return
     half = 1.5 * _CELL
     with pen.placed(EMBLEM):
@@ -152,4 +162,4 @@ def _draw_grid(pen: Pen, card: Card, look: Look) -> None:
         for row, squares in enumerate(ROWS):
             for column, square in enumerate(squares):
                 if square in card.squares:
-                    pen.fill(look.mark(_CELL * complex(column - 1, 1 - row)), look.hue.deep)
+                    pen.fill(livery.mark(_CELL * complex(column - 1, 1 - row)), livery.hue.deep)

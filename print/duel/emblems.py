@@ -1,7 +1,7 @@
 """The sign that tells one event from another in a fan, where other cards have their grid."""
 
 from swordmaster.cards.card import Card
-from swordmaster.cards.shorthands import Effect
+from swordmaster.cards.effects import Do, Kind
 from swordmaster.printing.palette import WHITE, Colour
 from swordmaster.printing.pen import Pen, blob, box, circle, heading, line, polygon, star
 
@@ -56,18 +56,59 @@ def _burst(pen: Pen, colour: Colour) -> None:
     pen.fill(circle(0, 2.4), WHITE)
 
 
-_BY_EFFECT = {
-    Effect.HIT_WINS: _skull,
-    Effect.TWO_ATTACKS: _two_swords,
-    Effect.ABSORB: _shield,
-    Effect.REVEAL: _eye,
-    Effect.HIDDEN: _mask,
-    Effect.UNBLOCKABLE: _bolt,
-    Effect.AFTER_BLOCK: _turning_arrow,
+def _cross(pen: Pen, colour: Colour) -> None:
+    pen.fill(box(-3.4, -10, 3.4, 10) + box(-10, -3.4, 10, 3.4), colour)
+
+
+def _cards(pen: Pen, colour: Colour) -> None:
+    for turn in (22, -14):
+        with pen.placed(-turn / 8, turn):
+            pen.shape(box(-5.5, -8, 5.5, 8, 1), colour, WHITE, 1)
+
+
+def _hourglass(pen: Pen, colour: Colour) -> None:
+    pen.stroke(polygon(-6 + 9j, 6 + 9j, -6 - 9j, 6 - 9j), colour, 1.7)
+    pen.fill(polygon(-3j, 5 - 9j, -5 - 9j) + polygon(0, 3 + 4.5j, -3 + 4.5j), colour)
+
+
+def _chevrons(pen: Pen, colour: Colour) -> None:
+    pen.stroke("".join(line(x - 3 + 7j, x + 3, x - 3 - 7j) for x in (-6, 0, 6)), colour, 2.4)
+
+
+def _wall(pen: Pen, colour: Colour) -> None:
+    pen.fill(box(-7, -9, 7, 5) + "".join(box(x, 3, x + 4, 9.5) for x in (-8.5, -2, 4.5)), colour)
+    pen.fill(box(-2, -9, 2, -3) + circle(-3j, 2), WHITE)
+
+
+def _sword(pen: Pen, colour: Colour) -> None:
+    with pen.placed(0, 45):
+        pen.fill(polygon(-5 + 2.1j, 8 + 2.1j, 13, 8 - 2.1j, -5 - 2.1j), colour)
+        pen.stroke(line(-5 + 5j, -5 - 5j) + line(-5, -12), colour, 2)
+
+
+_BY_ACTION = {
+    Do.WIN: _skull,
+    Do.ATTACKS: _two_swords,
+    Do.ABSORB: _shield,
+    Do.REVEAL: _eye,
+    Do.HIDE: _mask,
+    Do.UNBLOCKABLE: _bolt,
+    Do.REQUIRE: _turning_arrow,
+    Do.SOFTEN: _wall,
+    Do.HEAL: _cross,
+    Do.DRAW: _cards,
+    Do.DISCARD: _cards,
+    Do.GAIN_TEMPO: _hourglass,
+    Do.LOSE_TEMPO: _hourglass,
 }
 
 
 def draw_emblem(pen: Pen, card: Card, colour: Colour) -> None:
-    """Around the origin, by the first of the listed effects that the card has."""
-    signs = (sign for effect, sign in _BY_EFFECT.items() if effect in card.effects)
-    next(signs, _burst)(pen, colour)
+    """Around the origin, by the first of the listed things that the card does."""
+    signs = (sign for action, sign in _BY_ACTION.items() if card.does(action))
+    if card.kind is Kind.WEAPON:
+        _sword(pen, colour)
+    elif card.does(Do.ATTACKS) and card.does(Do.INTO_BLOCKED_AREA):
+        _chevrons(pen, colour)
+    else:
+        next(signs, _burst)(pen, colour)

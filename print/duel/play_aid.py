@@ -4,41 +4,63 @@ from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import catalog
 from swordmaster.cards.effects import Kind
 from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.summary import FOOTNOTE, summary
 from swordmaster.cards.text import figures
 from swordmaster.files.errors import InputError, quoted
 from swordmaster.printing.duel.card_face import card_face
-from swordmaster.printing.duel.reference import rules_face
+from swordmaster.printing.duel.reference import as_paragraphs
 from swordmaster.printing.face import HEIGHT, WIDTH
 from swordmaster.printing.frame import too_long, trim_colour
 from swordmaster.printing.layout import Layout
-from swordmaster.printing.lettering import RIGHT, Font, Paragraph, Style, fit, write, write_within
-from swordmaster.printing.palette import CRIMSON, GOLD, INK, PAPER, SLATE
+from swordmaster.printing.lettering import (
+    RIGHT,
+    Font,
+    Paragraph,
+    Passage,
+    Style,
+    fit,
+    laid_out,
+    write,
+    write_within,
+)
+from swordmaster.printing.palette import CRIMSON, GOLD, INK, PAPER, SLATE, WHITE
 from swordmaster.printing.pdf import Printed, finished, new_canvas
 from swordmaster.printing.pen import Pen, box, line
 
 # The part of the page that Letter and A4 share.
 _WIDE, _TALL = 528, 728
-_COLUMN, _GAP = 160, 24
-_STEPS = 3
+_COLUMN, _GAP = 164, 18
+_RULES_TOP, _RULES_HEIGHT, _TABLE_HEIGHT = 674, 346, 72
 
 
 def play_aid_pdf(rules: RuleSet, layout: Layout) -> Printed:
     pen = Pen(new_canvas(layout, "play aid"), layout.ink_saver)
-    # The rules card has the words, so that the two cannot disagree.
-    told = rules_face(rules, "").paragraphs
+    # The rules cards have the same words, so that the two cannot disagree.
+    told = [each for points in summary(rules).values() for each in as_paragraphs(points)]
     with pen.placed((complex(*layout.page_size) - complex(_WIDE, _TALL)) / 2):
         _banner(pen, rules)
-        _heading(pen, "Your turn", 0, _WIDE, 664)
-        for column, step in enumerate(told[:_STEPS]):
-            _text(pen, [step], complex(column * (_COLUMN + _GAP), 650), _COLUMN, 70)
-        _heading(pen, "What an attack does", 0, 250, 566)
-        _results(pen, rules, 542)
-        _heading(pen, "Also", 274, _WIDE, 566)
-        _text(pen, list(told[_STEPS:]), 274 + 552j, _WIDE - 274, 160)
-        _heading(pen, "A worked turn", 0, _WIDE, 376)
-        _worked_turn(pen, rules, 358)
+        for column, passage in enumerate(_in_columns([*told, Paragraph(FOOTNOTE)])):
+            passage.draw(pen, complex(column * (_COLUMN + _GAP), _RULES_TOP), CRIMSON.deep)
+        with pen.placed(_WIDE - _COLUMN):
+            _results(pen, rules, _RULES_TOP - _RULES_HEIGHT + _TABLE_HEIGHT - 14)
+        _heading(pen, "A worked turn", 0, _WIDE, 314)
+        _worked_turn(pen, rules, 298)
     pen.canvas.showPage()
     return finished(pen.canvas)
+
+
+def _in_columns(told: list[Paragraph]) -> list[Passage]:
+    """In the largest type that fits three columns, of which the last also holds the table."""
+    for style in Style(Font.BODY, 11).smaller():
+        columns, rest = [], told
+        for height in (_RULES_HEIGHT, _RULES_HEIGHT, _RULES_HEIGHT - _TABLE_HEIGHT):
+            counts = range(len(rest), -1, -1)
+            count = next(n for n in counts if laid_out(rest[:n], style, _COLUMN).height <= height)
+            columns.append(laid_out(rest[:count], style, _COLUMN))
+            rest = rest[count:]
+        if not rest:
+            return columns
+    raise too_long("play aid", "text")
 
 
 def _banner(pen: Pen, rules: RuleSet) -> None:
@@ -58,7 +80,7 @@ def _heading(pen: Pen, title: str, left: float, right: float, level: float) -> N
 
 
 def _text(pen: Pen, told: list[Paragraph], top: complex, width: float, height: float) -> None:
-    passage = fit(told, Style(Font.BODY, 10.5), width, height)
+    passage = fit(told, Style(Font.BODY, 10), width, height)
     if passage is None:
         raise too_long("play aid", "text")
     passage.draw(pen, top, CRIMSON.deep)
@@ -72,23 +94,17 @@ def _results(pen: Pen, rules: RuleSet, top: float) -> None:
         ("Hit", rules.hit_damage, rules.power_damage, "see card"),
     )
     for row, cells in enumerate(rows):
-        level = top - 19 * row
+        level = top - 16 * row
         if row % 2:
-            pen.wash(box(0, level - 9.5, 250, level + 9.5), PAPER)
+            pen.wash(box(0, level - 8, _COLUMN, level + 8), PAPER)
         for column, cell in enumerate(cells):
-            style = Style(Font.BODY if row and column else Font.BOLD, 10.5, INK if row else SLATE)
-            write(pen, str(cell), complex(5 + 65 * column, level), style)
-    notes = [
-        Paragraph("An attack that your defense does not wholly cover hits.", "Cover."),
-        Paragraph("It is your life and your hand size. Damage comes off it.", "Endurance."),
-        Paragraph("If its attack hits you, you lose at once.", "Head Shot."),
-    ]
-    _text(pen, notes, (top - 74) * 1j, 250, 76)
+            style = Style(Font.BODY if row and column else Font.BOLD, 9, INK if row else SLATE)
+            write(pen, str(cell), complex((3, 48, 83, 121)[column], level), style)
 
 
 def _example(rules: RuleSet) -> tuple[Card, Card, Card]:
     """An attack, a block that covers it, and an attack outside: house rules may move squares."""
-    cards = catalog(rules).values()
+    cards = [card for key, card in catalog(rules).items() if key not in rules.banned]
     attacks = [card for card in cards if card.kind is Kind.ATTACK]
     for block in (card for card in cards if card.kind is Kind.BLOCK):
         area = set(block.squares)
@@ -107,25 +123,24 @@ def _worked_turn(pen: Pen, rules: RuleSet, top: float) -> None:
     blocked = figures(attack, rules, power=True).blocked
     hit = figures(attack, rules, power=True).hit
     endurance = max(18, 2 * hit, 2 * blocked)
-    exerting = " exerted and" if rules.exertion_cards else ""
+    price = f" paid {rules.power_cost} Tempo and" * bool(rules.power_cost)
+    price += " exerted and" * bool(rules.exertion_cards)
+    gain = f" No attack hit, so he gains {rules.tempo_for_defense} Tempo." * bool(rules.tempo_limit)
     story = (
-        (attack, "Ana", "Coming at Bo.", f"Last turn Ana{exerting} declared this a Power Attack. "
+        (attack, "Ana", "Coming at Bo.", f"Last turn Ana{price} declared this a Power Attack. "
          f"If it hits, Bo loses {hit} of his {endurance} Endurance."),
         (block, "Bo", "Bo defends.", f"His block covers the attack's square, so he loses {blocked} "
-         f"and has {endurance - blocked} left. The block closes its area to his own attack."),
-        (answer, "Bo", "Bo attacks", "outside that area, face down, as Ana's Power Attack allows. "
-         f"He draws or discards to a hand of {endurance - blocked}. Ana must guess, or take "
-         f"{figures(answer, rules).hit}."),
+         f"and has {endurance - blocked} left.{gain} The block closes its squares to his own attack."),
+        (answer, "Bo", "Bo attacks", "outside those squares, face down, as Ana's Power Attack allows. "
+         f"He draws or discards to a hand of {rules.hand_size(endurance - blocked)}. Ana must guess, "
+         f"or take {figures(answer, rules).hit}."),
     )  # fmt: skip
-    scale = _COLUMN / WIDTH
-    foot = top - HEIGHT * scale
+    foot = top - HEIGHT
+    # At full size, so that the type is no smaller than on a card.
     for column, (card, owner, lead, text) in enumerate(story):
-        corner = complex(column * (_COLUMN + _GAP), foot)
-        with pen.placed(corner, 0, scale):
-            with pen.within(box(0, 0, WIDTH, HEIGHT)):
+        corner = complex(column * (_WIDE - WIDTH) / 2, foot)
+        with pen.placed(corner):
+            with pen.within(box(3, 3, WIDTH - 3, HEIGHT - 3)):
                 card_face(card, rules, owner).draw(pen.canvas, pen.ink_saver)
-            pen.stroke(box(0, 0, WIDTH, HEIGHT), SLATE, 0.4)
-        if column:
-            tip = corner - 8 + HEIGHT * scale / 2 * 1j
-            pen.stroke(line(tip - 8 + 10j, tip, tip - 8 - 10j), CRIMSON.deep, 2.5)
-        _text(pen, [Paragraph(text, lead)], corner - 10j, _COLUMN, 110)
+            pen.stroke(box(3, 3, WIDTH - 3, HEIGHT - 3), WHITE, 0.8)
+        _text(pen, [Paragraph(text, lead)], corner + 5 - 1j, WIDTH - 14, foot)

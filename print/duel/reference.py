@@ -1,11 +1,13 @@
-"""The character card and the rules card, which lie beside the deck."""
+"""The character card, the rules cards and the advice, which lie beside the deck."""
 
 from dataclasses import dataclass
 
 from reportlab.pdfgen.canvas import Canvas
 
-from swordmaster.cards.card import MAX_RATING, skill_name
-from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.card import GEAR, MAX_RATING, skill_name
+from swordmaster.cards.rules import DuelTo, RuleSet
+from swordmaster.cards.summary import FOOTNOTE, Points, summary
+from swordmaster.deckbuilder.advice import advice
 from swordmaster.deckbuilder.character import ATTRIBUTES
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.files.messages import counted
@@ -21,11 +23,13 @@ from swordmaster.printing.lettering import (
     write,
     write_within,
 )
-from swordmaster.printing.palette import CRIMSON, INK, SLATE, WHITE, Colour
+from swordmaster.printing.palette import AMBER, CRIMSON, INK, SLATE, WHITE, Colour
 from swordmaster.printing.pen import Pen, circle
-from swordmaster.printing.reference import MARGIN, RIGHT_MARGIN, TOP, RulesFace, draw_track
+from swordmaster.printing.reference import MARGIN, RIGHT_MARGIN, TOP, RulesFace, Track, continued
 
 _MOST_SKILLS = 4
+_BOOST = 6
+"""Boxes above full Endurance."""
 PORTRAIT = Window(86, TOP - 97, RIGHT_MARGIN, TOP - 1)
 """It stands where the traits' dots would."""
 
@@ -37,6 +41,8 @@ class CharacterFace:
     endurance: int
     deck: str
     appearance: Appearance = PLAIN
+    tempo_limit: int = 0
+    yields_at: int | None = None
 
     @property
     def alt(self) -> str:
@@ -52,26 +58,51 @@ class CharacterFace:
             _draw_trait(pen, trait, rating, level)
             if not portrait:
                 _draw_dots(pen, rating, level)
-            level -= min(19 if portrait else 14, 92 / len(self.traits))
+            level -= min(19 if portrait else 13, (92 if portrait else 84) / len(self.traits))
         if portrait:
             portrait.draw(pen, PORTRAIT)
             draw_window_edge(pen, PORTRAIT)
             level = PORTRAIT.bottom - 6
+        if self.tempo_limit:
+            _draw_tempo(pen, self.tempo_limit, level - 6)
+            level -= 22
         heading = Style(Font.TITLE, 12, CRIMSON.deep)
         write(pen, f"Endurance {self.endurance}", complex(MARGIN, level - 4), heading)
-        note = Style(Font.BODY, SMALLEST, SLATE)
-        write(pen, "is also your hand size", complex(RIGHT_MARGIN, level - 5.5), note, RIGHT)
-        draw_track(pen, range(self.endurance, 0, -1), self.endurance, level - 13, CRIMSON)
+        said = "start in the heavy box" if self.yields_at is None else f"yield at {self.yields_at}"
+        write(
+            pen, said, complex(RIGHT_MARGIN, level - 5.5), Style(Font.BODY, SMALLEST, SLATE), RIGHT
+        )
+        track = Track(self.endurance + _BOOST, 1, self.endurance, self.yields_at)
+        track.draw(pen, level - 13, CRIMSON, smallest=9.5)
 
 
-def character_face(deck: Deck, appearance: Appearance = PLAIN) -> CharacterFace:
+def _draw_tempo(pen: Pen, limit: int, level: float) -> None:
+    write(pen, "Tempo", complex(MARGIN, level), Style(Font.TITLE, 12, AMBER.deep))
+    step = min(28, 116 / (limit + 1))
+    for tempo in range(limit + 1):
+        middle = complex(RIGHT_MARGIN - step * (limit - tempo + 0.5), level)
+        pen.shape(
+            circle(middle, min(9.5, step / 2 - 0.6)),
+            WHITE.toward(AMBER.sky, 0.5 * tempo / limit),
+            AMBER.deep,
+            0.9,
+        )
+        write(pen, str(tempo), middle, Style(Font.BOLD, min(11, max(SMALLEST, step / 2))), CENTRE)
+
+
+def character_face(deck: Deck, rules: RuleSet, appearance: Appearance = PLAIN) -> CharacterFace:
     """The traits that the deck was built from."""
     character = deck.character
-    skills = list(dict.fromkeys(("dodge", "melee", *deck.allow)))[: 2 + _MOST_SKILLS]
+    approved = (each for each in deck.allow if each != GEAR and character.skill(each))
+    skills = list(dict.fromkeys(("dodge", "melee", *approved)))[: 2 + _MOST_SKILLS]
     traits = [(name.title(), getattr(character, name)) for name in ATTRIBUTES]
     traits += [(skill_name(skill), character.skill(skill)) for skill in skills]
-    summary = f"{counted(deck.size, 'card')}, {counted(deck.sets, 'set')}"
-    return CharacterFace(deck.name, tuple(traits), deck.endurance, summary, appearance)
+    size = f"{counted(deck.size, 'card')}, {counted(deck.sets, 'set')}"
+    endurance = character.endurance_under(rules)
+    yields_at = endurance // 2 if rules.duel_to is DuelTo.YIELD else None
+    return CharacterFace(
+        deck.name, tuple(traits), endurance, size, appearance, rules.tempo_limit, yields_at
+    )
 
 
 def _draw_trait(pen: Pen, trait: str, rating: int, level: float) -> None:
@@ -85,27 +116,27 @@ def _draw_dots(pen: Pen, rating: int, level: float) -> None:
         pen.shape(spot, INK if dot < rating else WHITE, INK if dot < rating else SLATE, 0.4)
 
 
-def rules_face(rules: RuleSet, owner: str, colour: Colour | None = None) -> RulesFace:
-    told = {
-        "1. Defend.": "Play up to one block or dodge per attack; it must cover all the attack's "
-        "squares. Against a hidden attack, guess.",
-        "2. Attack.": "Play one attack, outside the area of any block you just played. "
-        f"A basic hit deals {rules.hit_damage}.",
-        "3. Draw.": "If you played no card, discard one. Draw or discard until your hand equals "
-        "your Endurance. At 0 you lose.",
-        "Power Attack.": f"A basic attack that deals {rules.power_damage}, or "
-        f"{rules.power_blocked_damage} if blocked. On their next turn the foe may hide "
-        "their first attack.",
-        "Specials.": "At most one a turn.",
-        "Exhaustion.": f"If you must draw from an empty pile, lose {rules.exhaustion_damage} "
-        "Endurance and reshuffle your discards (once a turn).",
-    }
-    if rules.exertion_cards:
-        told["Exert"] = (
-            f"once a turn: discard your pile's top {rules.exertion_cards} for a Power Attack "
-            "(required), a Power Block (blocked Power Attacks deal 0), or to play a block, "
-            "dodge or basic attack among them."
+def as_paragraphs(points: Points) -> tuple[Paragraph, ...]:
+    return tuple(Paragraph(text, lead) for lead, text in points.items())
+
+
+def rules_faces(rules: RuleSet, owner: str, colour: Colour | None = None) -> list[RulesFace]:
+    parts = summary(rules)
+    faces = []
+    for number, (heading, points) in enumerate(parts.items(), start=1):
+        opening = (Paragraph(rules.name, "Rules:"),) * (number == 1)
+        told = (
+            *opening,
+            *as_paragraphs(points),
+            Paragraph(FOOTNOTE if opening else "* Our ruling."),
         )
-    told["Unofficial"] = "fan-made cards."
-    paragraphs = tuple(Paragraph(text, lead) for lead, text in told.items())
-    return RulesFace(f"Rules: {rules.name}", paragraphs, owner, colour=colour)
+        faces += continued(
+            RulesFace(heading, told, owner, note=f"Rules {number} of {len(parts)}", colour=colour)
+        )
+    return faces
+
+
+def advice_faces(deck: Deck, rules: RuleSet, colour: Colour | None = None) -> list[RulesFace]:
+    return continued(
+        RulesFace("Playing this deck", as_paragraphs(advice(deck, rules)), deck.name, colour=colour)
+    )

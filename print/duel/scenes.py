@@ -1,12 +1,16 @@
-"""The picture for a card, chosen by its kind, squares and effects: never by its name."""
+"""The picture for a card, chosen by its kind, squares and parts: never by its name."""
 
 from statistics import fmean
 
 from swordmaster.cards.card import Card
-from swordmaster.cards.effects import Kind
+from swordmaster.cards.effects import Do, Kind, When
 from swordmaster.cards.shorthands import Effect
+from swordmaster.printing.art import belongings
+from swordmaster.printing.art.backdrop import rooftops, tourney
 from swordmaster.printing.art.fencer import Pose
-from swordmaster.printing.art.scene import Blade, Scene, crossing
+from swordmaster.printing.art.outfits import Outfit
+from swordmaster.printing.art.scene import Blade, Scene, Setting, StillLife, crossing
+from swordmaster.printing.art.weapons import WEAPONS
 
 # hip, spine, front foot, back foot, sword hand, blade, other hand, wind
 GUARD = Pose(43j, 88, 17, -19, 20 - 9j, 42, -25 + 11j, 232)
@@ -34,6 +38,10 @@ SIDESTEP = Pose(42j, 112, 27, -15, 19 - 17j, -48, -24 + 13j, 255)
 RETREAT = Pose(46j, 108, 28 + 9j, -14, 27 - 5j, 14, -25 + 9j, 250)
 SLY = Pose(34j, 68, 21, -30, -22 - 16j, 200, 29 + 7j, 190)
 SALUTE = Pose(49j, 90, 9, -10, 13 - 3j, 90, -8 - 22j, 245)
+STAND = Pose(46j, 93, 15, -16, 13 - 24j, -52, -13 - 24j, 215)
+OFF_HAND = Pose(39j, 80, 22, -29, -20 + 8j, 48, 27 - 1j, 215)
+BREATHER = Pose(36j, 70, 17, -24, 27 - 2j, -84, 4 - 27j, 240)
+BECKON = Pose(47j, 101, 16, -13, -12 - 22j, 232, 27 + 5j, 225)
 
 
 def _cut(pose: Pose, span: float) -> Scene:
@@ -66,10 +74,24 @@ _JUMP = Scene(JUMP, foe=Blade(12 + 13j, 184), dust=-22 + 4j)
 _SIDESTEP = Scene(SIDESTEP, foe=Blade(27 + 68j, 188), ghost=SALUTE._replace(hip=8 + 47j))
 _RETREAT = Scene(RETREAT, foe=Blade(38 + 46j, 180), dust=36 + 3j)
 
-# The first of these effects that a card has decides its picture.
-_BY_EFFECT = {
+LOOKS = {
+    "musketeer": Setting(),
+    "immortal": Setting(rooftops, Outfit.LONG_COAT, "katana"),
+    "knight": Setting(tourney, Outfit.PLATE, "sword"),
+}
+
+_BLUR = Scene(
+    HIGH_SLASH,
+    sweeps=(120, -60),
+    ghost=LOW_CUT._replace(hip=-16 + 36j, front_foot=4, back_foot=-46),
+)
+_UNMOVED = Scene(STAND, ward=(-35, 100), foe=Blade(17 + 62j, 188), dust=-26 + 3j)
+_HAMMERING = _cut(HAMMER, 125)._replace(spark=HAMMER.tip - 6)
+
+# The first of these that a card has decides its picture.
+_BY_EFFECT: dict[Effect | Do, Scene] = {
     Effect.HIT_WINS: _thrust(LEAP),
-    Effect.TWO_ATTACKS: Scene(LEVEL_CUT, sweeps=(75, -48)),
+    Do.ATTACKS: Scene(LEVEL_CUT, sweeps=(75, -48)),
     Effect.ABSORB: _parry(BRACED, 205, (-50, 70)),
     Effect.REVEAL: Scene(SALUTE, spark=SALUTE.tip - 8j, foe=Blade(44 + 56j, 165)),
     Effect.HIDDEN: Scene(LOW_CUT, streaks=True, ghost=HIGH_CUT),
@@ -79,9 +101,37 @@ _BY_EFFECT = {
     Effect.HIT_STOPS_NEXT_BLOCK: Scene(
         LEVEL_CUT, sweeps=(-40,), foe=Blade(22 + 100j, 168, held=False), spark=LEVEL_CUT.tip - 4
     ),
-    Effect.BLOCKED_STOPS_ATTACK: _parry(LOW_CUT, 200),
     Effect.INTO_BLOCKED_AREA: Scene(POMMEL, spark=POMMEL.grip + 11 - 5j),
 }
+_EVENTS = {
+    Do.SOFTEN: _UNMOVED,
+    Do.BONUS: _HAMMERING._replace(sweeps=(140, 80), dust=44 + 4j),
+    Do.DAMAGE: _thrust(THRUST)._replace(foe=Blade(40 + 84j, 200)),
+    Do.HEAL: Scene(BREATHER, dust=24 + 62j),
+    Do.DRAW: Scene(GUARD, foe=Blade(66 + 66j, 160)),
+    Do.DISCARD: Scene(BECKON),
+    Do.GAIN_TEMPO: Scene(LEAP, ghost=GUARD._replace(hip=-12 + 43j, front_foot=5, back_foot=-31)),
+    Do.LOSE_TEMPO: _parry(LOW_CUT, 200),
+}
+
+
+def setting_for(look: str, weapon: str | None) -> Setting:
+    """A weapon that has no drawing of its own is shown as the look's sword."""
+    return LOOKS[look]._replace(weapon=weapon if weapon in WEAPONS else None)
+
+
+def picture_for(card: Card, setting: Setting) -> Scene | StillLife:
+    if card.kind is Kind.WEAPON:
+        needed = card.needs.weapon if card.needs else None
+        return StillLife(
+            belongings.weapon(needed if needed and needed in WEAPONS else "sword"), setting
+        )
+    if card.kind is Kind.ARMOR:
+        needed = card.needs.armor if card.needs else None
+        return StillLife(belongings.ARMORS.get(needed, belongings.breastplate), setting)
+    return (
+        StillLife(belongings.heart, setting) if card.standing else scene_for(card).set_in(setting)
+    )
 
 
 def scene_for(card: Card) -> Scene:
@@ -92,6 +142,9 @@ def scene_for(card: Card) -> Scene:
     to_a_side = abs(column - 1) > 0.25
     if card.kind is Kind.BLOCK:
         scene = _PARRIES[row][to_a_side]
+        if card.does(Do.SOFTEN) or card.does(Do.CLOSE_NOTHING):
+            held = belongings.shield if card.does(Do.SOFTEN) else belongings.dagger
+            scene = Scene(OFF_HAND, foe=Blade(OFF_HAND.shoulder + 38 + 12j, 205), prop=held)
     elif card.kind is Kind.DODGE:
         scene = (_DUCK, _SIDESTEP if to_a_side else _RETREAT, _JUMP)[row]
     else:
@@ -100,13 +153,23 @@ def scene_for(card: Card) -> Scene:
 
 
 def _blow(card: Card, row: int, to_a_side: bool) -> Scene:
+    if card.does(Do.ATTACKS) > 2 or (card.does(Do.ATTACKS) and card.does(Do.INTO_BLOCKED_AREA)):
+        return _BLUR
     for effect, scene in _BY_EFFECT.items():
-        if effect in card.effects:
+        if effect in card.effects or (isinstance(effect, Do) and card.does(effect)):
             return scene
+    if card.kind is Kind.EVENT and card.effects:
+        return next(
+            (scene for action, scene in _EVENTS.items() if card.does(action)), _thrust(THRUST)
+        )
+    if card.kind is Kind.EVENT and card.text:
+        return Scene(JUMP, dust=-22 + 4j)
+    if any(part.when is When.BLOCKED for part in card.parts):
+        return _parry(LOW_CUT, 200)
     if len(card.squares) > 1:
         return _SLASHES[row]
-    if row == 2 and Effect.HIT_STOPS_ATTACK in card.effects:
+    if row == 2 and (card.does(Do.NO_ATTACK) or card.does(Do.LOSE_TEMPO)):
         return Scene(LEG_SWEEP, dust=56 + 4j)
     if card.kind is Kind.SPECIAL_ATTACK and row == 0 and not to_a_side:
-        return _cut(HAMMER, 125)._replace(spark=HAMMER.tip - 6)
+        return _HAMMERING
     return _BLOWS[row][to_a_side]

@@ -23,7 +23,7 @@ class _Token(NamedTuple):
 
 _EYE = blob(-17, -17, 9j, 17, 17, -9j) + circle(0, 4)
 _TOKENS = (
-    _Token("No dodge", "You lunged: play no dodge on your next turn.", JADE, circle(0, 10)),
+    _Token("No dodge", "As after a Lunge: play no dodge on your next turn.", JADE, circle(0, 10)),
     _Token("No block", "Disarmed: play no block on your next turn.", STEEL, box(-9, -9, 9, 9)),
     _Token("May hide", "Your next turn's first attack may be face down.", VIOLET, _EYE, False),
 )

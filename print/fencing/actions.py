@@ -2,7 +2,8 @@
 
 from swordmaster.files.messages import counted
 from swordmaster.printing.art.backdrop import arena
-from swordmaster.printing.art.fencer import Outfit, Pose
+from swordmaster.printing.art.fencer import Pose
+from swordmaster.printing.art.outfits import Outfit
 from swordmaster.printing.art.scene import Blade, Rival, Scene, Setting
 from swordmaster.printing.fencing.numbers import Chance, Numbers, as_roll
 from swordmaster.printing.frame import Tail
@@ -75,7 +76,8 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
             _RECOVER,
             RECOVER,
             as_roll(1)._replace(roundel=(game.recovery, "guard")),
-            f"Add {game.recovery} to your guard, up to {game.max_guard}. An opening stays open.",
+            f"Add {game.recovery} to your guard, up to {game.max_guard}.",
+            "An opening that you have made this turn stays yours to use.",
         ),
     )
     left = f"Failure:|{counted(game.actions - 1, 'action')} left."

@@ -1,14 +1,33 @@
-"""The PDF that DriveThruCards takes: a page for each side, back then front."""
+"""The PDF that DriveThruCards takes: PDF/X-1a:2003, with a page for each side, back then front."""
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFInfo, PDFName, PDFString
 
 from swordmaster.printing.face import HEIGHT, WIDTH, Stack
 from swordmaster.printing.raster import draw_centred, new_canvas, scale_to_fit
+from swordmaster.printing.services.inks import InkCanvas
 
 _BLEED = 9  # an eighth of an inch; text keeps as far inside the trim
 _PAGE = (WIDTH + 2 * _BLEED, HEIGHT + 2 * _BLEED)
 _SAFE = (WIDTH - 2 * _BLEED, HEIGHT - 2 * _BLEED)
+_STANDARD = b"PDF/X-1a:2003"
+# A press that is in the ICC's registry needs no profile in the file.
+_PRESS = {
+    "OutputConditionIdentifier": "CGATS TR 001",
+    "OutputCondition": "SWOP, coated paper",
+    "Info": "U.S. Web Coated (SWOP)",
+    "RegistryName": "http://www.color.org",
+}
+
+
+class _Info(PDFInfo):
+    def format(self, document: Any) -> bytes:
+        usual: bytes = super().format(document)  # type: ignore[no-untyped-call]
+        keys = b"/GTS_PDFXVersion (%s) /GTS_PDFXConformance (%s)" % (_STANDARD, _STANDARD)
+        return usual.replace(b"<<", b"<<\n" + keys, 1)
 
 
 def drivethru_pdf(
@@ -16,7 +35,8 @@ def drivethru_pdf(
 ) -> bytes:
     sides = [side for stack in stacks for front, back in stack.cards() for side in (back, front)]
     forms = {face: f"face{number}" for number, face in enumerate(dict.fromkeys(sides))}
-    canvas = new_canvas(content := BytesIO(), _PAGE)
+    canvas = new_canvas(content := BytesIO(), _PAGE, InkCanvas)
+    _declare_standard(canvas)
     canvas.setTitle("Swordmaster cards")
     canvas.setAuthor("")
     canvas.setSubject("A page for each side, back then front")
@@ -33,3 +53,15 @@ def drivethru_pdf(
         canvas.showPage()
     canvas.save()
     return content.getvalue()
+
+
+def _declare_standard(canvas: Any) -> None:
+    """reportlab has no public way to add these keys."""
+    document: Any = canvas._doc
+    document._pdfVersion = (1, 4)
+    document.info.__class__ = _Info
+    name: Any = PDFName
+    intent = {"Type": name("OutputIntent"), "S": name("GTS_PDFX")}
+    intent |= {key: PDFString(text) for key, text in _PRESS.items()}  # type: ignore[no-untyped-call]
+    document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, "OutputIntents"]
+    document.Catalog.OutputIntents = PDFArray([PDFDictionary(intent)])  # type: ignore[no-untyped-call]

@@ -1,9 +1,11 @@
 """Tabletop Simulator: sheets of cards, and a saved object that deals them as decks."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import sha256
 from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +21,7 @@ SAVED_OBJECT = "swordmaster.json"
 _CARD = (409, 573)
 _COLUMNS, _ROWS = 10, 7
 _FEWEST = 2  # the game takes no sheet of a single row or column
+_HIGHEST_MARK = 20_000_000  # a card's id, 100 times its sheet's, is a 32-bit number
 _NO_MARKUP = str.maketrans("[]", "()")  # the game reads [b] in a name as bold
 
 
@@ -31,12 +34,20 @@ class _Pile(NamedTuple):
 
 def tabletop_files(decks: Sequence[tuple[str, Stack]], folder: Path, ink_saver: bool) -> Plan:
     """Each deck lies face down, with its reference cards face up beside it."""
-    table = _Table(folder, ink_saver)
+    table = _Table(folder, ink_saver, _mark(decks, folder, ink_saver))
     piles = [pile for pile in _piles(decks) if pile.cards]
     stems = file_stems(pile.name for pile in piles)
     objects = [table.add(pile, stem) for pile, stem in zip(piles, stems, strict=True)]
     saved = {"SaveName": "Swordmaster", "ObjectStates": objects}
     return table.plan | {SAVED_OBJECT: json.dumps(saved, indent=1).encode}
+
+
+def _mark(decks: Sequence[tuple[str, Stack]], folder: Path, ink_saver: bool) -> int:
+    """Tells one export from another. The game mixes up sheets that share an id or an address."""
+    described = re.sub(r" at 0x\w+", "", repr((decks, folder.resolve(), ink_saver)))
+    return (
+        1000 + int.from_bytes(sha256(described.encode(errors="replace")).digest()) % _HIGHEST_MARK
+    )
 
 
 def _piles(decks: Sequence[tuple[str, Stack]]) -> Iterator[_Pile]:
@@ -58,6 +69,7 @@ def _place(x: float, z: float, face_down: bool) -> dict[str, float]:
 class _Table:
     folder: Path
     ink_saver: bool
+    mark: int
     plan: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     sheets: dict[int, dict[str, Any]] = field(default_factory=dict)
     backs: dict[Face, str] = field(default_factory=dict)
@@ -91,13 +103,13 @@ class _Table:
         }
 
     def _add_sheet(self, faces: list[Face], back: Face, stem: str) -> int:
-        number = len(self.sheets) + 1
+        number = self.mark + len(self.sheets)
         rows = max(ceil(len(faces) / _COLUMNS), _FEWEST)
         columns = max(ceil(len(faces) / rows), _FEWEST)
-        name = f"sheet-{number:02}-{stem}.png"
+        name = f"sheet-{number}-{stem}.png"
         self.plan[name] = partial(self._draw, faces, columns, rows)
         if back not in self.backs:
-            self.backs[back] = f"back-{len(self.backs) + 1}.png"
+            self.backs[back] = f"back-{self.mark + len(self.backs)}.png"
             self.plan[self.backs[back]] = partial(self._draw, [back], 1, 1)
         self.sheets[number] = {
             "FaceURL": self._address(name),

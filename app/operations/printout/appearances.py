@@ -1,6 +1,7 @@
-"""Which colour and portrait is whose."""
+"""Which colour, portrait and look is whose."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from os.path import isfile  # unlike Path, it raises nothing for a name that is too long
 
 from swordmaster.files.errors import InputError, quoted, suggest
@@ -8,18 +9,44 @@ from swordmaster.files.messages import option
 from swordmaster.files.names import slug
 from swordmaster.operations.printout.options import PerFighter, PrintOptions
 from swordmaster.printing.appearance import Appearance, read_appearance
+from swordmaster.printing.layout import LOOK_NAMES
+from swordmaster.printing.pictures import Picture, read_picture
 
 
 def appearances(choices: PrintOptions, names: Sequence[str]) -> list[Appearance]:
     """One for each fighter."""
     colours = _dealt(option("colour"), choices.colour, names)
     portraits = _dealt(option("portrait"), choices.portrait, names)
-    return [read_appearance(colours.get(seat), portraits.get(seat)) for seat in range(len(names))]
+    looks = _dealt(option("look"), choices.look, names)
+    if [name for name, _ in _pairs(choices.look)] == [None]:  # one look suits the whole cast
+        looks = dict.fromkeys(range(len(names)), looks[0])
+    pictures = tuple(_pictures(choices))
+    return [
+        replace(
+            read_appearance(colours.get(seat), portraits.get(seat)),
+            look=read_look(looks.get(seat, LOOK_NAMES[0])),
+            pictures=pictures,
+        )
+        for seat in range(len(names))
+    ]
+
+
+def read_look(given: str) -> str:
+    if slug(given) not in LOOK_NAMES:
+        raise InputError(f"unknown look {quoted(given)}; {suggest(given, LOOK_NAMES)}")
+    return slug(given)
+
+
+def _pictures(choices: PrintOptions) -> Iterator[tuple[str, Picture]]:
+    for card, path in _pairs(choices.picture):
+        if card is None:
+            raise InputError(option("picture") + f": {quoted(path)} names no card; write CARD=FILE")
+        yield slug(card), read_picture(path)
 
 
 def appearance_files(choices: PrintOptions) -> list[str]:
-    """The font and the portraits: inputs, never outputs."""
-    portraits = [value for _, value in _pairs(choices.portrait)]
+    """The font and the pictures: inputs, never outputs."""
+    portraits = [value for _, value in (*_pairs(choices.portrait), *_pairs(choices.picture))]
     return [*portraits, str(choices.font)] if choices.font else portraits
 
 

@@ -12,7 +12,7 @@ from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.changes import gained_and_lost
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.fighters import Fighter
-from swordmaster.files.errors import InputError
+from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.messages import option
 from swordmaster.files.reading import PathLike
 from swordmaster.files.writing import FileKind, Writer
@@ -28,8 +28,10 @@ from swordmaster.operations.printout.output import (
     save_cards,
     save_pdf,
 )
-from swordmaster.printing.appearance import PLAIN, Appearance
+from swordmaster.printing.appearance import Appearance
 from swordmaster.printing.duel import deck_stack
+from swordmaster.printing.duel.card_face import CardFace
+from swordmaster.printing.duel.reference import rules_faces
 from swordmaster.printing.face import Face, Stack
 from swordmaster.printing.lettering import Paragraph, using_font
 from swordmaster.printing.pdf import Printed
@@ -61,7 +63,7 @@ def print_fighters(
     if extra:
         writer.spare(*appearance_files(choices))
         check_place(output, False, writer)
-        printed = extra_pdf(extra, [fighter.deck for fighter in fighters], rules, choices)
+        printed = extra_pdf(extra, fighters, rules, choices)
         return save_pdf(printed, output, writer), []
     saved = print_decks(fighters, rules, output, choices, writer=writer, progress=progress)
     return saved, [swaps(fighter) for fighter in fighters if since]
@@ -78,9 +80,19 @@ def print_decks(
     progress: Progress = unwatched,
 ) -> Saved:
     """A fighter with an `earlier` deck gets only the cards gained."""
-    looks = appearances(choices, [fighter.deck.name for fighter in fighters])
-    make_stacks = partial(_stacks, fighters, rules, looks, shared)
+    make_stacks = partial(_stacks, fighters, rules, _looks(fighters, choices), shared)
     return save_cards(make_stacks, output, choices, writer, progress)
+
+
+def _looks(fighters: Sequence[Fighter], choices: PrintOptions) -> list[Appearance]:
+    """A figure holds the weapon on the sheet, whether or not the table lets it count."""
+    looks = appearances(choices, [fighter.deck.name for fighter in fighters])
+    cards = {card.id: card for fighter in fighters for card, _ in fighter.deck.contents()}
+    for key, _ in looks[0].pictures if looks else ():
+        if key not in cards:
+            fix = suggest(key, (card.name for card in cards.values()), "name a card of the decks")
+            raise InputError(option("picture") + f": no card here is named {quoted(key)}; {fix}")
+    return [replace(look, weapon=each.weapon) for look, each in zip(looks, fighters, strict=True)]
 
 
 def _stacks(
@@ -100,33 +112,36 @@ def _stack(fighter: Fighter, rules: RuleSet, appearance: Appearance) -> Stack:
         return whole
     gained, _ = gained_and_lost(fighter.earlier, fighter.deck)
     new = deck_stack(replace(fighter.deck, cards=gained), rules, appearance=appearance)
-    return replace(new, extras=whole.extras[:1])
+    standing = (face for face in new.extras if isinstance(face, CardFace))
+    return replace(new, extras=(whole.extras[0], *standing))
 
 
 def pool_deck(decks: Sequence[Deck]) -> Deck:
     """The pool, as the deck of nobody. Two homebrew cards of one name are refused."""
     homebrew = tuple(dict.fromkeys(card for deck in decks for card in deck.homebrew))
     catalog(None, homebrew)
-    nobody = decks[0].character.model_copy(update={"name": POOL})
+    nobody = decks[0].character.model_copy(update={"name": POOL, "weapon": None})
     return Deck(nobody, 1, shared_pool(decks), homebrew=homebrew)
 
 
 def _pool_stack(decks: Sequence[Deck], rules: RuleSet, looks: Sequence[Appearance]) -> Stack:
     """With each fighter's character card and pull list, and the rules for two seats."""
-    pool = deck_stack(pool_deck(decks), rules, owner="")
+    common = Appearance(look=looks[0].look, pictures=looks[0].pictures)
+    pool = deck_stack(pool_deck(decks), rules, common, owner="")
     extras: list[Face] = []
     warnings = list(pool.warnings)
     for deck, appearance in zip(decks, looks, strict=True):
         own = deck_stack(deck, rules, appearance=appearance)
-        extras += [own.extras[0], *_pull_cards(deck, rules)]
+        extras += own.extras[: -len(rules_faces(rules, ""))]
+        extras += _pull_cards(deck, rules)
         warnings += own.warnings
-    extras += pool.extras[1:] * min(len(decks), 2)
+    extras += rules_faces(rules, "") * min(len(decks), 2)
     return replace(pool, extras=tuple(extras), warnings=tuple(dict.fromkeys(warnings)))
 
 
 def _pull_cards(deck: Deck, rules: RuleSet) -> list[RulesFace]:
     by_copies: dict[int, list[str]] = {}
-    for card, copies in deck.contents(rules):
+    for card, copies in (each for each in deck.contents(rules) if not each[0].standing):
         by_copies.setdefault(copies, []).append(card.name)
     paragraphs = (
         Paragraph(", ".join(names[start : start + _CARDS_A_PARAGRAPH]) + ".", f"{copies} each:")
@@ -152,7 +167,11 @@ def pull_lists(decks: Sequence[Deck]) -> str:
 
 
 def extra_pdf(
-    extra: str, decks: Sequence[Deck], rules: RuleSet, choices: PrintOptions, shared: bool = False
+    extra: str,
+    fighters: Sequence[Fighter],
+    rules: RuleSet,
+    choices: PrintOptions,
+    shared: bool = False,
 ) -> Printed:
     from swordmaster.printing.calibration import calibration_pdf
     from swordmaster.printing.duel.play_aid import play_aid_pdf
@@ -165,12 +184,13 @@ def extra_pdf(
             return calibration_pdf(layout)
         if extra != "box":
             return (tokens_pdf if extra == "tokens" else play_aid_pdf)(rules, layout)
-        if not decks:
+        if not fighters:
             raise InputError("a box is made to fit a deck; name a fighter")
-        stacks = _stacks([Fighter(deck, "") for deck in decks], rules, [PLAIN] * len(decks), shared)
+        looks = _looks(fighters, choices)
+        stacks = _stacks([replace(each, earlier=None) for each in fighters], rules, looks, shared)
         boxes = [(name, len(list(stack.cards()))) for name, stack in stacks]
         thickness = CARD_THICKNESS if choices.thickness is None else choices.thickness
-        return tuck_box_pdf(boxes, layout, thickness, choices.sleeved)
+        return tuck_box_pdf(boxes, layout, thickness, choices.sleeved, () if shared else looks)
 
 
 def shared_pool(decks: Sequence[Deck]) -> dict[str, int]:
@@ -178,5 +198,5 @@ def shared_pool(decks: Sequence[Deck]) -> dict[str, int]:
 
     The two decks that hold most of a card may meet, and no other pair needs more of it.
     """
-    ids = dict.fromkeys(key for deck in decks for key, copies in deck.cards.items() if copies)
+    ids = dict.fromkeys(key for deck in decks for key, copies in deck.shuffled.items() if copies)
     return {key: sum(nlargest(2, (deck.cards.get(key, 0) for deck in decks))) for key in ids}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from pathlib import Path
 
 from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.messages import option
@@ -10,14 +11,14 @@ from swordmaster.printing.layout import Layout
 
 FORMATS = ("pdf", "png", "mpc", "tgc", "drivethru", "tts")
 EXTRAS = {
-    "box": {"paper", "ink_saver", "font", "sleeved", "thickness"},
+    "box": {"paper", "ink_saver", "font", "sleeved", "thickness", "colour", "look"},
     "tokens": {"paper", "ink_saver", "font"},
     "aid": {"paper", "ink_saver", "font"},
     "calibration": {"paper", "flip", "offset"},
 }
 """What is printed beside cards, with the choices that apply to each."""
-_ANY_CARDS = {"format", "ink_saver", "font", "colour", "portrait"}
-_ON_PAPER = {"paper", "backs", "bleed", "gutter"}
+_ANY_CARDS = {"format", "ink_saver", "font", "colour", "portrait", "look", "picture", "only"}
+_ON_PAPER = {"paper", "backs", "bleed", "gutter", "cut_lines", "sides"}
 _DUPLEX = {"flip", "offset"}
 
 PerFighter = PathLike | Sequence[PathLike] | Mapping[str, PathLike]
@@ -41,15 +42,24 @@ class PrintOptions:
     portrait: PerFighter = ()
     sleeved: bool = False
     thickness: float | None = None
+    cut_lines: bool = False
+    sides: str | None = None
+    look: PerFighter = ()
+    picture: Sequence[str] | Mapping[str, PathLike] = ()
+    """Pictures for cards: by the card's name, or as "CARD=FILE"."""
+    only: str | Sequence[str] = ()
+    """The cards to print again: each a name, or "NAME=COPIES"."""
 
     @property
     def layout(self) -> Layout:
         made = {field.name: getattr(self, field.name) for field in fields(Layout)}
         return Layout(**{name: value for name, value in made.items() if value is not None})
 
-    @property
-    def makes_folder(self) -> bool:
-        return self.format not in ("pdf", "drivethru")
+    def makes_folder(self, output: Path | None = None) -> bool:
+        """The shop takes a file for each deck, so anything but a PDF's name is a folder for those."""
+        if self.format == "drivethru":
+            return bool(output and output.suffix.lower() != ".pdf")
+        return self.format != "pdf"
 
     def check(self, extras: Sequence[str] = (), cards: bool = True) -> None:
         """Refuse a choice that applies to nothing that is to be printed."""
@@ -59,7 +69,7 @@ class PrintOptions:
         ):
             if given not in known:
                 raise InputError(f"unknown {what} {quoted(given)}; {suggest(str(given), known)}")
-        duplex = self.layout.backs == "duplex"
+        duplex = self.layout.backs == "duplex" or self.layout.has_back_pages
         useful = {name for extra in extras for name in EXTRAS[extra]}
         if cards:
             useful |= _ANY_CARDS

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from swordmaster.files.errors import InputError
+from swordmaster.files.names import file_stems
 from swordmaster.files.writing import Output, Writer
 from swordmaster.operations.options import Progress, unwatched
 from swordmaster.operations.printout.appearances import appearance_files
 from swordmaster.operations.printout.options import PrintOptions
+from swordmaster.operations.printout.reprints import chosen_cards
 from swordmaster.printing.face import Stack
 from swordmaster.printing.lettering import glyph_warning, missing_glyphs, using_font
 from swordmaster.printing.pdf import MAX_CARDS, PDF, Printed, make_pdf
@@ -34,9 +37,9 @@ def save_cards(
 ) -> Saved:
     """The stacks are made here, since fitting their text depends on the font."""
     writer.spare(*appearance_files(choices))
-    check_place(output, choices.makes_folder, writer)
+    check_place(output, choices.makes_folder(output), writer)
     with using_font(choices.font):
-        decks = make_stacks()
+        decks = chosen_cards(make_stacks(), choices.only)
         stacks = [stack for _, stack in decks]
         if choices.format == "pdf":
             saved = save_pdf(make_pdf(stacks, choices.layout, progress), output, writer)
@@ -78,6 +81,14 @@ def _save_for_service(
     faces = dict.fromkeys(front for stack in stacks for front, _ in stack.cards())
     missing = missing_glyphs("".join(face.alt for face in faces))
     warnings = (glyph_warning(missing),) if missing else ()
+    if choices.format == "drivethru" and choices.makes_folder(output):
+        stems = file_stems(name for name, _ in decks)
+        pdfs = {
+            f"{stem}.pdf": partial(drivethru_pdf, [stack], choices.ink_saver, unwatched)
+            for stem, stack in zip(stems, stacks, strict=True)
+        }
+        write_folder(output, pdfs, progress, writer)
+        return Saved(output, cards, 2 * cards, warnings)
     if choices.format == "drivethru":
         content = drivethru_pdf(stacks, choices.ink_saver, progress)
         return save_pdf(Printed(content, 2 * cards, cards, warnings), output, writer)

@@ -41,7 +41,7 @@ from swordmaster.engine.duel.steady.worth import blocked_harm, hit_harm, size_up
 
 _GRIDS = 2 * CARD
 _FIGURES = _GRIDS + 18
-_A_FIGHTER = 14
+_A_FIGHTER, _A_TURN = 14, 23
 _TWO = np.float32(2)
 
 
@@ -81,6 +81,7 @@ def describe_position(setup: Setup, table: Table, hand: Hand, bot: BotState) -> 
     _describe_fighter(setup, table, seat, net.position, _FIGURES)
     _describe_fighter(setup, table, foe, net.position, _FIGURES + _A_FIGHTER)
     _describe_turn(setup, table, bot, leaking, _FIGURES + 2 * _A_FIGHTER)
+    _describe_rules(setup, table, bot, _FIGURES + 2 * _A_FIGHTER + _A_TURN)
 
 
 @inlined
@@ -131,7 +132,6 @@ def _describe_turn(setup: Setup, table: Table, bot: BotState, leaking: float, st
         to_lose(setup, table, seat),
         table.fighters[seat].endurance - table.fighters[1 - seat].endurance,
     )
-    basic = setup.cards[lowest(setup.basic_attacks) & 63]
     values = (
         1.0 * (table.step == DEFEND),
         1.0 * (table.step == ATTACK),
@@ -159,9 +159,16 @@ def _describe_turn(setup: Setup, table: Table, bot: BotState, leaking: float, st
             -2.0,
             min(2.0, (table.fighters[seat].pile_size - table.fighters[1 - seat].pile_size) / 12),
         ),
-        bot.gear[seat],
-        bot.gear[1 - seat],
-        # The rules
+    )
+    _write(bot.net.position, start, values)
+
+
+@inlined
+def _describe_rules(setup: Setup, table: Table, bot: BotState, start: int) -> None:
+    basic = setup.cards[lowest(setup.basic_attacks) & 63]  # a table may have banned them all
+    values = (
+        bot.gear[table.active],
+        bot.gear[1 - table.active],
         setup.exertion_cards / 5,
         setup.tempo_limit / 3,
         1.0 * setup.power_cost,

@@ -1,0 +1,47 @@
+"""Printing chosen cards again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from swordmaster.files.errors import InputError, quoted, suggest, whole_number
+from swordmaster.files.messages import option
+from swordmaster.files.names import slug
+from swordmaster.operations.options import each_of
+from swordmaster.printing.face import Stack
+
+_MOST_COPIES = 999
+_REFERENCE = "reference"
+"""Stands for all the cards that lie beside a deck."""
+
+
+def chosen_cards(
+    decks: Sequence[tuple[str, Stack]], only: str | Sequence[str]
+) -> Sequence[tuple[str, Stack]]:
+    """The stacks, cut down to the cards named. Without a number, every copy is printed."""
+    if not only:
+        return decks
+    faces = [face for _, stack in decks for face, _ in stack.cards()]
+    names = {slug(face.name): face.name for face in faces} | {_REFERENCE: _REFERENCE}
+    wanted: dict[str, int | None] = {}
+    for text in map(str, each_of(only)):
+        for each in [text] if slug(text.partition("=")[0]) in names else text.split(","):
+            name, sign, copies = (part.strip() for part in each.partition("="))
+            if slug(name) not in names:
+                fix = suggest(name, names.values(), f'name a card of the deck, or "{_REFERENCE}"')
+                raise InputError(option("only") + f": no card here is named {quoted(name)}; {fix}")
+            number = int(copies) if copies.isdecimal() and len(copies) < 9 else copies
+            what = option("only") + f": the number of {name}"
+            wanted[slug(name)] = whole_number(number, what, 1, _MOST_COPIES) if sign else None
+    thinned = [(name, _thinned(stack, wanted)) for name, stack in decks]
+    return [(name, stack) for name, stack in thinned if stack.faces or stack.extras]
+
+
+def _thinned(stack: Stack, wanted: dict[str, int | None]) -> Stack:
+    faces = tuple((f, wanted[slug(f.name)] or n) for f, n in stack.faces if slug(f.name) in wanted)
+    extras = tuple(
+        face
+        for face in stack.extras
+        if {slug(face.name), _REFERENCE} & wanted.keys()
+        for _ in range(wanted.get(slug(face.name)) or wanted.get(_REFERENCE) or 1)
+    )
+    return replace(stack, faces=faces, extras=extras)
