@@ -37,8 +37,9 @@ def _hand(rules: RuleSet) -> str:
 
 def _setting_up(rules: RuleSet) -> Points:
     return {
-        "Set-up.": "Lay out the pale-backed cards. Put a coin on your Endurance. Shuffle the rest, "
-        f"and draw as many cards as {_hand(rules)}. Toss for who starts*, then take turns.",
+        "Set-up.": "Lay out the pale cards, and any that are in play from the start. Put a coin on "
+        f"your Endurance. Shuffle the rest, and draw as many cards as {_hand(rules)}. Toss for "
+        "who starts*, then take turns.",
         "To win.": f"{goal(rules)} Damage comes off Endurance at once.",
         "The grid.": "Both of you read it as printed, not mirrored*. A defense covers an attack if "
         "it marks all of the attack's squares.",
@@ -74,7 +75,8 @@ def _power(rules: RuleSet) -> Points:
         + f". It deals {rules.power_damage}, not {rules.hit_damage}, and "
         f"{rules.power_blocked_damage} if blocked. Whatever comes of it, the foe may hide their "
         f"first attack on their next turn.{most}",
-        "Hidden": "means face down. It still avoids your closed squares, and may be a special attack"
+        "Hidden": "means face down. It still avoids your closed squares, and may be a special "
+        "attack"
         + (
             ", or a Power Attack if you say so*."
             if rules.hidden_power
@@ -87,9 +89,9 @@ def _power(rules: RuleSet) -> Points:
         points["Power Attack."] = "There are none under these rules."
     if rules.exertion_cards:
         points["Exert"] = (
-            f"once a turn, if your pile has {counted(rules.exertion_cards, 'card')}: turn them onto "
-            "your discards. That buys a Power Attack; or a Power Block (blocked Power Attacks deal "
-            "0); or playing one block, dodge or basic attack among them, at once."
+            f"once a turn, if your pile has {counted(rules.exertion_cards, 'card')}: turn them "
+            "onto your discards. That buys a Power Attack; or a Power Block (blocked Power "
+            "Attacks deal 0); or playing one block, dodge or basic attack among them, at once."
         )
     return points
 
@@ -102,10 +104,11 @@ def _tempo(rules: RuleSet) -> Points:
         f"with {min(rules.tempo_second, rules.tempo_limit)}, the other with 0.",
         f"Gain {rules.tempo_for_defense}": "as soon as you have been attacked and no attack hit. "
         "Blocked damage is no hit.",
-        "Waiting.": f"Also gain {rules.tempo_for_waiting} on any turn in which you make no attack, by choice or not.",
+        "Waiting.": f"Also gain {rules.tempo_for_waiting} on any turn in which you make no "
+        "attack, by choice or not.",
         "Unleash.": "After your attack, pay 1 Tempo for each further basic attack, up to "
-        f"{MAX_ATTACKS} attacks in all. They lie face up, avoid your closed squares, and get nothing "
-        f"from your event. As a Power Attack, one costs {1 + rules.power_cost}.",
+        f"{MAX_ATTACKS} attacks in all. They lie face up, avoid your closed squares, and get "
+        f"nothing from your event. As a Power Attack, one costs {1 + rules.power_cost}.",
         "Flurries.": "Spread your attacks, so that the foe needs several blocks. Those close their "
         "own grid.",
     }

@@ -48,7 +48,9 @@ def sentences(card: Card, rules: RuleSet) -> list[str]:
     """The card's rules text, one thought at a time."""
     told = [*_opening(card, rules), *effect_sentences(card, rules)]
     if card.needs and (card.needs.skill or not card.standing):
-        told.append(f"Needs {card.needs}.")
+        owner, rest = card.needs.fighter, card.needs.model_copy(update={"fighter": None})
+        told += [f"Only for {owner}."] * bool(owner)
+        told += [f"Needs {rest}."] if rest.approvals else []
     return told
 
 

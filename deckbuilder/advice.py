@@ -23,8 +23,8 @@ def advice(deck: Deck, rules: RuleSet) -> Points:
     }
     if deck.cards.get("head-shot"):
         points["Your head."] = (
-            "Always keep a defense that covers the whole upper row. Play your own Head Shot hidden, "
-            "once the foe's are in their discards."
+            "Always keep a defense that covers the whole upper row. Play your own Head Shot "
+            "hidden, once the foe's are in their discards."
         )
     tips = {card.name: tip for card, _ in cards if not card.core and (tip := _on_card(card))}
     points |= {f"{name[:24]}:": tip for name, tip in list(tips.items())[:_MOST_CARDS]}
@@ -34,8 +34,8 @@ def advice(deck: Deck, rules: RuleSet) -> Points:
 def _on_attack(rules: RuleSet) -> str:
     if rules.tempo_limit:
         return (
-            "the corners, which fewest blocks cover. Spend Tempo on Power when it would overflow or "
-            "finish them; else save it for a flurry in corners far apart."
+            "the corners, which fewest blocks cover. Spend Tempo on Power when it would overflow "
+            "or finish them; else save it for a flurry in corners far apart."
         )
     if rules.exertion_cards:
         return "the corners, which fewest blocks cover. Exert seldom: an empty pile costs dearly."

@@ -132,8 +132,8 @@ def warnings(deck: Deck, rules: RuleSet) -> Iterator[str]:
     wanted = comfortable_size(deck.character, rules)
     if rules.minimum_deck <= deck.size < wanted:
         yield (
-            f"{deck.size} cards are fewer than Endurance {deck.under(rules).endurance} + {rules.spare_cards} = "
-            f"{wanted}, so {deck.name} will be exhausted early; "
+            f"{deck.size} cards are fewer than Endurance {deck.under(rules).endurance} + "
+            f"{rules.spare_cards} = {wanted}, so {deck.name} will be exhausted early; "
             + Message(AddSet())
             + " would help"
         )

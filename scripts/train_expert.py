@@ -8,6 +8,7 @@ import argparse
 import random
 import time
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -30,10 +31,14 @@ FILE = Path(__file__).parents[1] / "data" / "expert.npz"
 ROUNDS = 2400
 DECISIONS_A_ROUND, BATCH = 16_000, 1024
 COPYING = 0.02  # of the rounds
-LEARNING_RATE, CLIP, TRACE = 1.5e-3, 0.2, 0.85
+AGAINST_STEADY = 0.45  # of the duels, which is under a third of the decisions
+LEARNING_RATE, CLIP, TRACE = 6e-4, 0.2, 0.75
 ENTROPY = (0.012, 0.003)  # at the start, and at the end
 # Classic's duels are three times as long, so it needs fewer of them.
 RULE_SETS = {"storyteller": 5, "swashbuckler": 3.5, "classic": 1.2}
+# Twice as fast, where the processor has instructions for it
+PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+quickly = partial(torch.autocast, "cpu", enabled=PRECISION is torch.bfloat16)
 
 
 class Policy(nn.Module):
@@ -50,7 +55,7 @@ class Policy(nn.Module):
         summary = self.second(self.first(positions).relu_()).relu_()
         shift, gain = (part.index_select(0, owners) for part in self.steering(summary).chunk(2, 1))
         scores = (self.options(options).add_(shift).relu_() * gain).sum(1)
-        return scores, self.winning(summary)[:, 0]
+        return scores.float(), self.winning(summary)[:, 0].float()
 
     def layers(self):
         def rows(layer):
@@ -84,6 +89,7 @@ class Gym:
             self.matchups.append(random_matchup(chance, rules, mirror, invent))
         self.state, self.moves, self.book = blank(State), blank(Moves), blank(Notebook)
         self.states = {}
+        self.state_of_foe = cache((rival or BOTS["steady"]).state_for)
 
     def play(self, layers, decisions, copying):
         book = self.book
@@ -94,11 +100,13 @@ class Gym:
                 self.states[matchup] = replace(BOTS["expert"], layers=layers).state_for(matchup)
             learner = other = self.states[matchup]
             load_layers(learner, layers)
-            if copying or self.rival:
-                other = (self.rival or BOTS["steady"]).state_for(matchup)
-            plan = self.chance.randrange(2) if self.rival else NOBODY, int(copying)
-            seed = self.chance.getrandbits(60)
+            spars = self.rival or (not copying and self.chance.random() < AGAINST_STEADY)
+            if copying or spars:
+                other = self.state_of_foe(matchup)
+            plan = self.chance.randrange(2) if spars else NOBODY, int(copying)
+            seed, first = self.chance.getrandbits(60), book.decision_count
             practise(matchup.setup, self.state, self.moves, learner, other, plan, seed, 4, book)
+            book.decisions["seen"][first : book.decision_count, -1] = bool(spars)  # for the critic
         return book.decisions[: book.decision_count], book.options["features"][: book.option_count]
 
 
@@ -126,8 +134,9 @@ def learn(policy, judge, optimizer, decisions, options, entropy, copying, dice):
         return torch.from_numpy(np.ascontiguousarray(decisions[name])).to(kind)
 
     seen, options = column("seen", torch.float32), torch.from_numpy(options)
-    with torch.no_grad():
-        values = judge(seen).tanh()
+    seen, options = seen.to(PRECISION), options.to(PRECISION)
+    with torch.no_grad(), quickly():
+        values = judge(seen).float().tanh()
     returns = torch.from_numpy(returns_of(decisions, values.numpy())).float()
     advantages = (returns - values) / (returns - values).std()
     counts, firsts, before = (
@@ -141,7 +150,9 @@ def learn(policy, judge, optimizer, decisions, options, entropy, copying, dice):
         starts = counts[batch].cumsum(0) - counts[batch]
         rows = torch.arange(len(owners)) + (firsts[batch] - starts)[owners]
         positions, wins = seen.index_select(0, batch), (returns[batch] + 1) / 2
-        scores, odds = policy(positions[:, :POSITION], options.index_select(0, rows), owners)
+        with quickly():
+            scores, odds = policy(positions[:, :POSITION], options.index_select(0, rows), owners)
+            judged = judge(positions).float()
         logs = log_chances(scores, owners, len(batch))
         chosen = logs[starts + taken[batch]]
         ratio, advantage = chosen.exp() / before[batch], advantages[batch]
@@ -150,14 +161,14 @@ def learn(policy, judge, optimizer, decisions, options, entropy, copying, dice):
             entropy * (logs.exp() * logs).sum() / len(batch) - (chosen if copying else gain).mean()
         )
         loss += nn.functional.binary_cross_entropy_with_logits(odds, wins)
-        loss += nn.functional.binary_cross_entropy_with_logits(2 * judge(positions), wins)
+        loss += nn.functional.binary_cross_entropy_with_logits(2 * judged, wins)
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
 
 
 def train(rounds, seed, rival=None, decisions=DECISIONS_A_ROUND, matchups=3000, report=None):
-    """The trained layers. With a `rival`'s layers, it starts from those, and learns to beat them."""
+    """The trained layers. Given a `rival`'s, it starts from those, and learns to beat them."""
     torch.manual_seed(seed)
     torch.set_num_threads(1)
     policy, judge, dice = Policy(), critic(), torch.Generator().manual_seed(seed)
@@ -169,16 +180,16 @@ def train(rounds, seed, rival=None, decisions=DECISIONS_A_ROUND, matchups=3000, 
         share = done / rounds
         copying = not rival and share < max(COPYING, min(0.5, 30 / rounds))
         rate = LEARNING_RATE * min(1, 0.02 + 1.4 * (1 - share))
-        optimizer.param_groups[0]["lr"] = 2 * rate if copying else rate / (3 if rival else 1)
+        optimizer.param_groups[0]["lr"] = 5 * rate if copying else rate / (3 if rival else 1)
         entropy = ENTROPY[0] + (ENTROPY[1] - ENTROPY[0]) * share
         played = gym.play(policy.layers(), decisions, copying)
         learn(policy, judge, optimizer, *played, entropy, copying, dice)
-        if report and (done + 1) % max(1, rounds // 12) == 0:
+        if report and (done + 1) % max(1, rounds // 6) == 0:
             report(done + 1, policy.layers())
     return policy.layers()
 
 
-def against_steady(layers, name, matchups=40, duels=25):
+def against_steady(layers, name, matchups=60, duels=30):
     chance, bots = random.Random(0), (replace(BOTS["expert"], layers=layers), BOTS["steady"])
     mirrors = (random_matchup(chance, load_rules(name), mirror=True) for _ in range(matchups))
     return np.mean(

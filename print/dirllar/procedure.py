@@ -56,8 +56,8 @@ def _phase(game: Numbers) -> RulesFace:
     times = "" if game.aid_el_factor == 1 else f" × {game.aid_el_factor}"
     return _card(
         "2. A phase",
-        f"Initiative.|Each rolls 1d{game.initiative_die} + initiative; roll ties again (our ruling). The higher "
-        "takes a turn, then the other. Then a new phase begins.",
+        f"Initiative.|Each rolls 1d{game.initiative_die} + initiative; roll ties again (our "
+        "ruling). The higher takes a turn, then the other. Then a new phase begins.",
         "A turn.|Strike with a combat roll. The foe defends with one (card 3).",
         f"A combat roll|is d{game.combat_die} − your Foil EL + the "
         f"EL{times} of the foe's aid. Read it on "
@@ -76,7 +76,8 @@ def _defense(game: Numbers) -> RulesFace:
         if game.counter_misses
         else "A miss ends the turn, with no defense.",
         "Two or more levels above the strike:|a counter-strike at the level just rolled. "
-        "The other now defends against that, by this card. It does not use up your own turn (our ruling).",
+        "The other now defends against that, by this card. It does not use up your own turn (our "
+        "ruling).",
         "One above:|beaten back. The turn ends.",
         "Equal or below:|a miss misses, a shield is a parry, and anything higher lands (card 4). "
         "The turn ends.",

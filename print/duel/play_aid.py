@@ -130,10 +130,11 @@ def _worked_turn(pen: Pen, rules: RuleSet, top: float) -> None:
         (attack, "Ana", "Coming at Bo.", f"Last turn Ana{price} declared this a Power Attack. "
          f"If it hits, Bo loses {hit} of his {endurance} Endurance."),
         (block, "Bo", "Bo defends.", f"His block covers the attack's square, so he loses {blocked} "
-         f"and has {endurance - blocked} left.{gain} The block closes its squares to his own attack."),
-        (answer, "Bo", "Bo attacks", "outside those squares, face down, as Ana's Power Attack allows. "
-         f"He draws or discards to a hand of {rules.hand_size(endurance - blocked)}. Ana must guess, "
-         f"or take {figures(answer, rules).hit}."),
+         f"and has {endurance - blocked} left.{gain} The block closes its squares to his own "
+         "attack."),
+        (answer, "Bo", "Bo attacks", "outside those squares, face down, as Ana's Power Attack "
+        f"allows. He draws or discards to a hand of {rules.hand_size(endurance - blocked)}. Ana "
+        f"must guess, or take {figures(answer, rules).hit}."),
     )  # fmt: skip
     foot = top - HEIGHT
     # At full size, so that the type is no smaller than on a card.

@@ -25,7 +25,7 @@ _PRESS = {
 
 class _Info(PDFInfo):
     def format(self, document: Any) -> bytes:
-        usual: bytes = super().format(document)  # type: ignore[no-untyped-call]
+        usual: bytes = super().format(document)
         keys = b"/GTS_PDFXVersion (%s) /GTS_PDFXConformance (%s)" % (_STANDARD, _STANDARD)
         return usual.replace(b"<<", b"<<\n" + keys, 1)
 
@@ -62,6 +62,6 @@ def _declare_standard(canvas: Any) -> None:
     document.info.__class__ = _Info
     name: Any = PDFName
     intent = {"Type": name("OutputIntent"), "S": name("GTS_PDFX")}
-    intent |= {key: PDFString(text) for key, text in _PRESS.items()}  # type: ignore[no-untyped-call]
+    intent |= {key: PDFString(text) for key, text in _PRESS.items()}
     document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, "OutputIntents"]
-    document.Catalog.OutputIntents = PDFArray([PDFDictionary(intent)])  # type: ignore[no-untyped-call]
+    document.Catalog.OutputIntents = PDFArray([PDFDictionary(intent)])

@@ -18,7 +18,7 @@ _RGB = re.compile(r"(\d\.\d+) (\d\.\d+) (\d\.\d+) (rg|RG) ")
 
 
 def inks_for(rgb: Any) -> Any:
-    """CMYK for colours along the last axis, all from 0 to 1. Black takes over from most of the grey."""
+    """CMYK for colours along the last axis, all from 0 to 1. Black replaces most of the grey."""
     wanted = 1 - np.asarray(rgb, np.float32)
     grey = wanted.min(axis=-1, keepdims=True)
     black = grey * (0.55 + 0.45 * grey)

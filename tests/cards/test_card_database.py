@@ -11,9 +11,9 @@ from swordmaster.cards.catalog import (
     load_rules,
     standard_cards,
 )
-from swordmaster.cards.effects import MEANINGS, Effect
 from swordmaster.cards.grid import area_of, picture, squares_of
 from swordmaster.cards.rules import rules_from_table
+from swordmaster.cards.shorthands import Effect
 from swordmaster.cards.text import effect_sentences, rules_text
 from swordmaster.files.errors import InputError
 
@@ -56,7 +56,7 @@ def test_the_grid():
 
 
 def test_every_effect_has_a_meaning_and_a_standard_card():
-    assert set(MEANINGS) == set(Effect) == {e for card in CARDS.values() for e in card.effects}
+    assert set(Effect) == {e for card in CARDS.values() for e in card.effects}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from swordmaster.cards.effects import Effect
+from swordmaster.cards.shorthands import Effect
 
 ROOT = Path(__file__).parents[2]
 FROZEN = ROOT / "tests/frozen"

@@ -15,7 +15,8 @@ from pypdf.generic import ContentStream
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import load_rules, standard_cards
-from swordmaster.cards.effects import MEANINGS, Effect, Kind, Timing
+from swordmaster.cards.effects import Kind, Timing
+from swordmaster.cards.shorthands import Effect
 from swordmaster.cards.text import rules_text
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
@@ -252,13 +253,8 @@ def test_a_long_card_name_wraps_and_then_is_refused():
 
 
 def effects_for(kind):
-    return [
-        effect
-        for effect, meaning in MEANINGS.items()
-        if kind in meaning.kinds
-        and meaning.timing is Timing.WITH_ATTACK
-        and effect is not Effect.HIDDEN
-    ]
+    with_attack = (e for e in shorthands_for(kind) if Timing.WITH_ATTACK in spelled_out(e).roles)
+    return [effect for effect in with_attack if effect is not Effect.HIDDEN]
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ class PrintOptions:
         return Layout(**{name: value for name, value in made.items() if value is not None})
 
     def makes_folder(self, output: Path | None = None) -> bool:
-        """The shop takes a file for each deck, so anything but a PDF's name is a folder for those."""
+        """The shop takes a file for each deck, so any name but a PDF's is a folder."""
         if self.format == "drivethru":
             return bool(output and output.suffix.lower() != ".pdf")
         return self.format != "pdf"

@@ -55,7 +55,7 @@ def _write(numbers: Floats, start: int, values: Any) -> None:
 def pool(
     setup: Setup, net: Network, counts: Any, less: Any, times: int, into: Floats, start: int
 ) -> None:
-    """Add up the profiles of `counts` - `times` × `less` cards. Each further one counts for less."""
+    """Add up the profiles of `counts` - `times` × `less` cards, with diminishing returns."""
     pooled = net.pooled.units
     for unit in range(CARD):
         pooled[unit] = 0

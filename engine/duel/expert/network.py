@@ -130,7 +130,7 @@ def score(net: Network, card: int, features: Floats) -> float:
     total = 0.0
     for unit in range(8):
         total += units[unit]
-    return total
+    return float(total)
 
 
 @inner
