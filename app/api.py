@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from swordmaster.engine.summary import Summary
     from swordmaster.learning.environment import DuelEnv
     from swordmaster.operations.prep import Prepared
+    from swordmaster.operations.studies.gauntlet import Gauntlet
     from swordmaster.operations.studies.tournament import Tournament
     from swordmaster.operations.studies.tuning import Tuning
     from swordmaster.operations.studies.villains import Villains
@@ -87,8 +88,8 @@ def simulate(
     bot_a: BotLike = "steady",
     bot_b: BotLike = "steady",
     flow: bool = False,
-    endurance_a: int | None = None,
-    endurance_b: int | None = None,
+    endurance_a: int | str | None = None,
+    endurance_b: int | str | None = None,
     **options: Unpack[DeckOptions],
 ) -> Summary:
     """Play `n` duels (10,000, or 200 if search plays), or until the `error` is as small as "0.2%".
@@ -107,8 +108,8 @@ def start_duel(
     *,
     seed: int | None = None,
     index: int = 0,
-    endurance_a: int | None = None,
-    endurance_b: int | None = None,
+    endurance_a: int | str | None = None,
+    endurance_b: int | str | None = None,
     **options: Unpack[DeckOptions],
 ) -> Duel:
     """Deal a duel to be played move by move: the same deal as `simulate`'s duel `index`."""
@@ -122,8 +123,8 @@ def duel_env(
     b: FighterLike,
     *,
     render_mode: str | None = None,
-    endurance_a: int | None = None,
-    endurance_b: int | None = None,
+    endurance_a: int | str | None = None,
+    endurance_b: int | str | None = None,
     **options: Unpack[DeckOptions],
 ) -> DuelEnv:
     """These fighters' duels as a PettingZoo AEC environment, with the agents "a" and "b"."""
@@ -164,6 +165,8 @@ def prep(
     *,
     n: int | None = None,
     seed: int | None = None,
+    bot_a: str | None = None,
+    bot_b: str | None = None,
     shared: bool = False,
     extra: str | Iterable[str] = (),
     force: bool = False,
@@ -182,6 +185,8 @@ def prep(
         extras=each_of(extra),
         n=n,
         seed=seed,
+        bot_a=bot_a,
+        bot_b=bot_b,
         force=force,
     )
     for warning in prepared.warnings:
@@ -197,30 +202,58 @@ def tune(
     n: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
+    bot: str = "steady",
+    foe_bot: str | None = None,
     force: bool = False,
     **options: Unpack[DeckOptions],
 ) -> Tuning:
     """Find the fighter's best deck against a foe or a field, in about `n` duels."""
     from swordmaster.operations.studies.tuning import tune
 
-    loader = _loader(options)
-    return tune(loader, fighter, each_of(against), output, n=n, seed=seed, jobs=jobs, force=force)
+    run = partial(tune, n=n, seed=seed, jobs=jobs, bot=bot, foe_bot=foe_bot, force=force)
+    return run(_loader(options), fighter, each_of(against), output)
 
 
 def make_villains(
     hero: FighterLike,
     odds: str | float = "50%",
     *,
+    like: FighterLike | None = None,
+    max: int | None = None,
+    endurance: int | str | None = None,
     output: PathLike | None = None,
     seed: int | None = None,
     jobs: int | None = None,
+    bot: str = "steady",
+    foe_bot: str | None = None,
     force: bool = False,
     **options: Unpack[DeckOptions],
 ) -> Villains:
-    """Make a brute, a dancer and a master against whom the hero wins about as often as `odds`."""
+    """Villains whom the hero beats as often as `odds`: three of ours, or one `like` your own."""
     from swordmaster.operations.studies.villains import make_villains
 
-    return make_villains(_loader(options), hero, odds, output, seed=seed, jobs=jobs, force=force)
+    run = partial(make_villains, seed=seed, jobs=jobs, bot=bot, foe_bot=foe_bot, force=force)
+    return run(_loader(options), hero, odds, output, like=like, most=max, endurance=endurance)
+
+
+def gauntlet(
+    hero: FighterLike,
+    foes: FighterLike | Iterable[FighterLike],
+    *,
+    heal: int = 0,
+    endurance: int | str | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    bot: BotLike = "steady",
+    foe_bot: BotLike | None = None,
+    **options: Unpack[DeckOptions],
+) -> Gauntlet:
+    """Fight the foes in turn, `n` times over, regaining `heal` Endurance between two fights."""
+    from swordmaster.operations.studies.gauntlet import gauntlet
+
+    run = partial(gauntlet, n=n, seed=seed, jobs=jobs, bot=bot, foe_bot=foe_bot)
+    return run(_loader(options), hero, each_of(foes), heal=heal, endurance=endurance)
 
 
 def tournament(
@@ -232,6 +265,7 @@ def tournament(
     error: str | float | None = None,
     seed: int | None = None,
     jobs: int | None = None,
+    bot: str = "steady",
     force: bool = False,
     **options: Unpack[DeckOptions],
 ) -> Tournament:
@@ -240,7 +274,7 @@ def tournament(
 
     loader, given = _loader(options), each_of(fighters)
     return tournament(
-        loader, given, output, csv, n=n, error=error, seed=seed, jobs=jobs, force=force
+        loader, given, output, csv, n=n, error=error, seed=seed, jobs=jobs, bot=bot, force=force
     )
 
 

@@ -35,6 +35,8 @@ COMMANDS = {
     "serve": "Start the web app: a deck workshop and a table to duel at.",
     "tune": "Find the best deck against a foe or a field.",
     "villain": "Make opponents who give a hero the odds you ask for.",
+    "gauntlet": "One fight after another, with wounds carried over.",
+    "health": "Turn health levels into Endurance, and back.",
     "tournament": "Play all against all, and write a report.",
     "fencing": "Chat fencing: solve, simulate, play and print it.",
     "dirllar": "Dirllar duels: check, simulate, play and print them.",

@@ -40,7 +40,7 @@ class Cache(NullCache):  # type: ignore[misc]
         if saved := self._files(signature).load(self._name):
             return CompileResult._rebuild(context, *saved)
         if not isinstance(threading.current_thread(), BackgroundCompiler):
-            _tell_once(f"Compiling {self._what} for this computer: up to half a minute, then kept.")
+            _tell_once(f"Compiling {self._what} for this computer: up to a minute, then kept.")
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:

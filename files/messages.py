@@ -105,3 +105,11 @@ def listed(things: Iterable[str]) -> str:
     """One or more things, as in "Duck, Jump and Back Away"."""
     *others, last = things
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def percent(share: float, places: int = 0) -> str:
+    """What is not certain is never rounded to 0% or 100%."""
+    shown = f"{share:.{places}%}"
+    if places == 0 and 0 < share < 1 and shown in ("0%", "100%"):
+        return f"{min(max(share, 0.001), 0.999):.1%}"
+    return shown

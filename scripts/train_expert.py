@@ -35,7 +35,7 @@ AGAINST_STEADY = 0.45  # of the duels, which is under a third of the decisions
 LEARNING_RATE, CLIP, TRACE = 6e-4, 0.2, 0.75
 ENTROPY = (0.012, 0.003)  # at the start, and at the end
 # Classic's duels are three times as long, so it needs fewer of them.
-RULE_SETS = {"storyteller": 5, "swashbuckler": 3.5, "classic": 1.2}
+RULE_SETS = {"storyteller": 5, "swashbuckler": 3.5, "classic": 1.8}
 # Twice as fast, where the processor has instructions for it
 PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 quickly = partial(torch.autocast, "cpu", enabled=PRECISION is torch.bfloat16)

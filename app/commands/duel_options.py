@@ -13,6 +13,8 @@ from swordmaster.commands.options import Callback, build_options
 from swordmaster.operations.duels import set_up
 from swordmaster.operations.fighters import FighterLoader
 
+ANY_BOT = "random, steady, expert, search, search:PLAYOUTS, or your own as mymodule:MyBot"
+
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="S", help="Repeat an earlier run exactly."
 )
@@ -72,9 +74,18 @@ def bot_options(names: str, default: str) -> Callable[[Callback], Callback]:
     return decorate
 
 
-duel_bot_options = bot_options(
-    "random, steady, search, search:PLAYOUTS, or your own as mymodule:MyBot", "steady"
+duel_bot_options = bot_options(ANY_BOT, "steady")
+study_bot_option = click.option(
+    "--bot", metavar="BOT", help="Who plays: steady (the default), expert or random."
 )
+foe_bot_option = click.option(
+    "--foe-bot", metavar="BOT", help="Who plays the foe, if that is another bot."
+)
+
+
+def start_option(flag: str, who: str) -> Callable[[Callback], Callback]:
+    text = f"Start {who} wounded or boosted: an Endurance, or a health level such as injured."
+    return click.option(flag, metavar="N", help=text)
 
 
 def matchup_arguments(callback: Callback) -> Callback:
@@ -82,16 +93,16 @@ def matchup_arguments(callback: Callback) -> Callback:
 
     @click.argument("a")
     @click.argument("b", required=False)
-    @click.option("--endurance-a", type=int, metavar="N", help="Start A wounded or boosted.")
-    @click.option("--endurance-b", type=int, metavar="N", help="Start B wounded or boosted.")
+    @start_option("--endurance-a", "A")
+    @start_option("--endurance-b", "B")
     @build_options
     @fighter_options
     @functools.wraps(callback)
     def with_matchup(
         a: str,
         b: str | None,
-        endurance_a: int | None,
-        endurance_b: int | None,
+        endurance_a: str | None,
+        endurance_b: str | None,
         loader: FighterLoader,
         **others: Any,
     ) -> Any:

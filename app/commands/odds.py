@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from swordmaster import terminal
+from swordmaster.cards.health import level_at
 from swordmaster.engine.batches import Interrupted, error_of
 from swordmaster.engine.summary import LONGEST_COUNTED, Summary, wilson
-
-_BAR_WIDTH = 30
+from swordmaster.files.messages import percent
 
 
 def run_and_show(
@@ -27,8 +27,13 @@ def run_and_show(
         terminal.note(f"-n stopped the run at {short}; raise -n, or leave it out.")
 
 
-def show_summary(summary: Summary, names: Sequence[str], conditions: str) -> None:
-    """`conditions` says what was played, as in "steady against steady, classic rules"."""
+def show_summary(
+    summary: Summary, names: Sequence[str], conditions: str, full: Sequence[int] = ()
+) -> None:
+    """`conditions` says what was played, as in "steady against steady, classic rules".
+
+    `full` is each fighter's Endurance when unhurt.
+    """
     width = max(map(len, names))
     for name, wins in zip(names, summary.wins, strict=True):
         low, high = wilson(wins, summary.matches)
@@ -42,9 +47,11 @@ def show_summary(summary: Summary, names: Sequence[str], conditions: str) -> Non
         endings = (f"{how} {count / decided:.1%}" for how, count in summary.endings.items())
         _row("Endings", ", ".join(endings))
         _row("First mover", f"wins {summary.first_mover_wins / decided:.1%}")
-    if any(left := summary.endurance_left):
-        winners = (f"{name} {each:.1f}" for name, each in zip(names, left, strict=True) if each)
-        _row("Winner has", f"{', '.join(winners)} Endurance left, on average")
+    label = "Winner has"
+    for name, left, whole in zip(names, summary.endurance_left, full, strict=False):
+        if left:
+            _row(label, f"{name}: {left:.1f} Endurance on average, {level_at(round(left), whole)}")
+            label = ""
     early, late = (_turn(summary.turns_until(share)) for share in (0.1, 0.9))
     _row("Length", f"{summary.mean_turns:.1f} turns on average; 8 in 10 take {early} to {late}")
     _row("Played", f"{summary.matches:,} duels in {summary.seconds:.2f} s, seed {summary.seed}")
@@ -61,28 +68,46 @@ def _show_flow(flow: Mapping[str, float]) -> None:
         _row(measure.name, f"{measure.shown(flow[key]):>5} {measure.meaning} ({measure.goal})")
 
 
+def kind_of_play(bots: Sequence[str]) -> str:
+    words = {("steady", "steady"): "in ordinary play", ("expert", "expert"): "in expert play"}
+    return words.get((bots[0], bots[1]), f"as {bots[0]} against {bots[1]}")
+
+
+def show_side_by_side(names: Sequence[str], odds: Mapping[str, Summary]) -> None:
+    """Two fighters' chances in each kind of play. How far they differ is how sure they are."""
+    width = max(map(len, names))
+    terminal.say(
+        f"{'Wins':{width}}" + "".join(f"   {play:22}" for play in odds).rstrip(), bold=True
+    )
+    for seat, name in enumerate(names):
+        rates = (each.wins[seat] / each.matches for each in odds.values())
+        cells = (f"   {_bar(rate, 16)} {percent(rate):>5}" for rate in rates)
+        terminal.say(f"{name:{width}}{''.join(cells)}")
+    turns = (f"   {f'{each.mean_turns:.0f} turns on average':22}" for each in odds.values())
+    terminal.say(f"{'':{width}}{''.join(turns)}".rstrip())
+
+
 def show_pairs(names: Sequence[str], odds: Mapping[tuple[int, int], Summary]) -> None:
     """Each row's chance to beat each column."""
     rates = {pair: each.win_rate for pair, each in odds.items()}
     rates |= {(b, a): each.wins[1] / each.matches for (a, b), each in odds.items()}
     places, width = range(len(names)), max(map(len, names))
-    heading = "".join(f"{place + 1:>5}" for place in places)
-    terminal.say(f"   {'':{width}}{heading}   mean", bold=True)
+    heading = "".join(f"{place + 1:>6}" for place in places)
+    terminal.say(f"   {'':{width}}{heading}    mean", bold=True)
     for a in places:
-        cells = "".join(f"{rates[a, b]:5.0%}" if a != b else "    -" for b in places)
+        cells = "".join(f"{percent(rates[a, b]) if a != b else '-':>6}" for b in places)
         mean = sum(rates[a, b] for b in places if a != b) / (len(names) - 1)
-        terminal.say(f"{a + 1:>2} {names[a]:{width}}{cells}  {mean:5.0%}")
-    widest = max((high - low) / 2 for low, high in (each.interval for each in odds.values()))
+        terminal.say(f"{a + 1:>2} {names[a]:{width}}{cells}  {percent(mean):>6}")
     one = max(odds.values(), key=lambda each: each.matches)
     terminal.say(
-        f"Each row's chance to beat each column, ±{widest:.1%} "
-        f"(up to {one.matches:,} duels a pair, seed {one.seed})."
+        f"Each row's chance to beat each column (up to {one.matches:,} duels a pair, "
+        f"seed {one.seed})."
     )
 
 
-def _bar(rate: float) -> str:
+def _bar(rate: float, width: int = 30) -> str:
     full, empty = "█░" if terminal.can_show("█░") else "#."
-    return (full * round(rate * _BAR_WIDTH)).ljust(_BAR_WIDTH, empty)
+    return (full * round(rate * width)).ljust(width, empty)
 
 
 def _turn(turn: int) -> str:

@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 @click.option("-n", type=click.IntRange(min=1), help="Duels a pair; up to 20,000 by default.")
 @shared.seed_option
 @shared.jobs_option
+@click.option(
+    "--bot-a", metavar="BOT", help="Also give the odds with the first played by this bot."
+)
+@click.option("--bot-b", metavar="BOT", help="Likewise for the second; the other stays steady.")
 @click.option("--shared", is_flag=True, help="Print one pool that any two decks are pulled from.")
 @print_options
 @extra_options("Print this too, as a PDF of its own. Repeatable.")
@@ -46,7 +50,7 @@ def command(
     for warning in prepared.warnings:
         terminal.warn(warning)
     _show_files(prepared, choices)
-    _show_odds(prepared, loader.options)
+    _show_odds(prepared, loader.options, [others[key] or "steady" for key in ("bot_a", "bot_b")])
 
 
 def _show_files(prepared: "Prepared", choices: PrintOptions) -> None:
@@ -61,14 +65,20 @@ def _show_files(prepared: "Prepared", choices: PrintOptions) -> None:
     terminal.say()
 
 
-def _show_odds(prepared: "Prepared", options: BuildOptions) -> None:
+def _show_odds(prepared: "Prepared", options: BuildOptions, bots: list[str]) -> None:
     if not prepared.odds:
         terminal.say("Name a second fighter to get the odds.")
         return
-    from swordmaster.commands.odds import show_pairs, show_summary
+    from swordmaster.commands.odds import kind_of_play, show_pairs, show_side_by_side
 
     names = [deck.name for deck in prepared.decks]
+    odds = {"in ordinary play": prepared.odds, "in expert play": prepared.expert_odds}
+    odds |= {kind_of_play(bots): prepared.chosen_odds} if prepared.chosen_odds else {}
     if len(names) == 2:
-        show_summary(prepared.odds[0, 1], names, f"steady against steady, {options.rules} rules")
-    else:
-        show_pairs(names, prepared.odds)
+        show_side_by_side(names, {play: each[0, 1] for play, each in odds.items()})
+        duels = " and ".join(f"{each[0, 1].matches:,}" for each in odds.values())
+        terminal.say(f"From {duels} duels, {options.rules} rules, seed {prepared.odds[0, 1].seed}.")
+        return
+    for play, each in odds.items():
+        terminal.say(f"\n{play.capitalize()}, under {options.rules} rules", bold=True)
+        show_pairs(names, each)

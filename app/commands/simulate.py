@@ -35,6 +35,6 @@ def command(matchup: "Matchup", bot_a: str, bot_b: str, as_json: bool, **length:
             return
         start = "Endurance {} against {}".format(*matchup.start)
         conditions = f"{bot_a} against {bot_b}, {start}, {matchup.rules} rules"
-        show_summary(summary, matchup.names, conditions)
+        show_summary(summary, matchup.names, conditions, [deck.endurance for deck in matchup.decks])
 
     run_and_show(run, show, **length)

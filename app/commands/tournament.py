@@ -16,9 +16,10 @@ from swordmaster.operations.fighters import FighterLoader
 @click.option("-o", "--output", metavar="FILE", help="Write the report (.html) or table (.csv).")
 @click.option("--csv", metavar="FILE", help="Write the table for a spreadsheet.")
 @force_option
-@shared.length_options("enough for an error of 1% in each pair")
+@shared.length_options("enough for an error of 1% in each pair (2% with expert)")
 @shared.seed_option
 @shared.jobs_option
+@shared.study_bot_option
 @json_option("the results")
 @build_options
 @fighter_options
@@ -42,5 +43,8 @@ def command(
     rank = held.standings.index
     odds = {(rank(a), rank(b)): summary for (a, b), summary in held.odds.items()}
     show_pairs([held.names[place] for place in held.standings], odds)
+    for a, b in held.fair_pairs[:5]:
+        rates = (f"{held.names[x]} {held.record(x, y).win_rate:.0%}" for x, y in ((a, b), (b, a)))
+        terminal.say(f"A fair pairing: {', '.join(rates)}")
     if output or csv:
         terminal.say(f"Wrote {' and '.join(filter(None, (output, csv)))}", colour="green")

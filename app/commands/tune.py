@@ -50,10 +50,12 @@ class _TakingAField(click.Command):
     "-n",
     type=click.IntRange(10_000, 10**9),
     metavar="N",
-    help="About how many duels in all: by default 1,600,000, or fewer if they are long.",
+    help="About how many duels in all: by default 1,600,000, or fewer if they are slow.",
 )
 @shared.seed_option
 @shared.jobs_option
+@shared.study_bot_option
+@shared.foe_bot_option
 @build_options
 @fighter_options
 @json_option("the deck and its gain")
@@ -107,7 +109,7 @@ def _show(tuning: "Tuning", loader: FighterLoader) -> None:
         unclear = ", a tie" if dot.worth and dot.worth.low <= 0 <= dot.worth.high else ""
         _row(f"{skill_name(dot.trait)} {dot.rating + bool(dot.worth)}", worth + unclear)
     terminal.say(
-        f"\n{tuning.duels:,} duels between steady bots, {loader.options.rules} rules, "
+        f"\n{tuning.duels:,} duels between {tuning.bots}, {loader.options.rules} rules, "
         f"seed {tuning.seed}"
     )
 

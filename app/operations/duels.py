@@ -8,7 +8,7 @@ from swordmaster.operations.fighters import FighterLike, FighterLoader
 
 if TYPE_CHECKING:
     from swordmaster.engine.duel.bot_loading import BotLike
-    from swordmaster.engine.duel.matchup import Matchup
+    from swordmaster.engine.duel.matchup import Matchup, Start
     from swordmaster.engine.summary import Summary
 
 
@@ -16,7 +16,7 @@ def set_up(
     loader: FighterLoader,
     a: FighterLike,
     b: FighterLike | None,
-    start: tuple[int | None, int | None] = (None, None),
+    start: tuple[Start, Start] = (None, None),
 ) -> Matchup:
     first, second = loader.seats([a, b])
     from swordmaster.engine.duel.matchup import Matchup

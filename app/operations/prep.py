@@ -1,7 +1,7 @@
 """Getting ready for a game: deck files, the cards, and the odds between the fighters."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import comb
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 MAX_PREPARED = 50
 _DUELS_A_PAIR = range(1000, 20_001)
 _DUELS_IN_ALL = 400_000
+_EXPERT_DUELS_A_PAIR = range(100, 2_501)
+_EXPERT_DUELS_IN_ALL = 15_000
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Prepared:
     odds: Mapping[tuple[int, int], "Summary"]
     """For each pair of places in `decks`, the earlier one first and as fighter A."""
     warnings: tuple[str, ...]
+    expert_odds: Mapping[tuple[int, int], "Summary"] = field(default_factory=dict)
+    """The same between experts, where `odds` is ordinary play."""
+    chosen_odds: Mapping[tuple[int, int], "Summary"] = field(default_factory=dict)
+    """The same between `bot_a` and `bot_b`, if one was named."""
 
 
 def prepare(
@@ -55,6 +61,8 @@ def prepare(
     n: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
+    bot_a: str | None = None,
+    bot_b: str | None = None,
     force: bool = False,
     progress: Progress = unwatched,
 ) -> Prepared:
@@ -80,14 +88,14 @@ def prepare(
         others.append(Output(folder / "pull-lists.txt", PULL_LISTS, pull_lists(decks)))
     for file in (*(Output(path, DECK_FILE) for path in unsaved), *others):
         writer.check(file.path, file.kind)
-    odds = _odds(decks, rules, n, seed, jobs, progress) if len(decks) > 1 else {}
+    odds, *others_odds = _odds(decks, rules, n, seed, jobs, (bot_a, bot_b), progress)
     saved = print_decks(
         fighters, rules, cards, choices, shared=shared, writer=writer, progress=progress
     )
     save_decks(unsaved, writer, loader.note, *others)
     warnings = (*saved.warnings, *(text for each in printed.values() for text in each.warnings))
     more = tuple(file.path for file in others)
-    return Prepared(decks, tuple(paths), cards, saved.pages, more, odds, warnings)
+    return Prepared(decks, tuple(paths), cards, saved.pages, more, odds, warnings, *others_odds)
 
 
 def _odds(
@@ -96,11 +104,27 @@ def _odds(
     n: int | None,
     seed: int | None,
     jobs: int | None,
+    named: tuple[str | None, str | None],
     progress: Progress,
-) -> dict[tuple[int, int], "Summary"]:
+) -> list[dict[tuple[int, int], "Summary"]]:
+    """In ordinary play, in expert play, and between any bots that are `named`."""
+    if not (pairs := comb(len(decks), 2)):
+        return [{}]
     from swordmaster.engine.dice import seed_or_new
     from swordmaster.operations.studies.pairs import all_pairs
+    from swordmaster.operations.studies.players import EXPERT, ORDINARY, Players, quick_bot
 
-    if n is None:
-        n = min(max(_DUELS_IN_ALL // comb(len(decks), 2), _DUELS_A_PAIR[0]), _DUELS_A_PAIR[-1])
-    return all_pairs(decks, rules, n, seed_or_new(seed), jobs, progress)
+    chosen = Players(quick_bot(named[0], "bot_a"), quick_bot(named[1], "bot_b"))
+    quick = _within(_DUELS_A_PAIR, _DUELS_IN_ALL // pairs) if n is None else n
+    slow = min(quick, _within(_EXPERT_DUELS_A_PAIR, _EXPERT_DUELS_IN_ALL // pairs))
+    seed = seed_or_new(seed)
+    return [
+        all_pairs(
+            decks, rules, slow if bots.slowness > 1 else quick, seed, jobs, progress, None, bots
+        )
+        for bots in (ORDINARY, EXPERT, *[chosen] * any(named))
+    ]
+
+
+def _within(allowed: range, duels: int) -> int:
+    return min(max(duels, allowed[0]), allowed[-1])

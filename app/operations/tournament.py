@@ -15,6 +15,7 @@ from swordmaster.files.reading import PathLike
 from swordmaster.files.writing import FileKind, Output
 from swordmaster.operations.fighters import FighterLike, FighterLoader
 from swordmaster.operations.options import Progress, unwatched
+from swordmaster.operations.studies.players import Players
 from swordmaster.operations.studies.report import REPORT, tournament_page
 from swordmaster.operations.studies.tournament import Tournament, hold_tournament
 
@@ -68,13 +69,16 @@ def tournament(
     error: str | float | None = None,
     seed: int | None = None,
     jobs: int | None = None,
+    bot: str | None = None,
     force: bool = False,
     in_depth: bool = True,
     progress: Progress = unwatched,
 ) -> Tournament:
     paths, error = _outputs(output, csv), read_error(error)
+    bots = Players.named(bot)
+    usual_error = _USUAL_ERROR if bots.slowness == 1 else 2 * _USUAL_ERROR
     decks = [fighter.deck for fighter in loader.several(given)]
-    writer, needed = loader.writer(force), duels_for(error or _USUAL_ERROR)
+    writer, needed = loader.writer(force), duels_for(error or usual_error)
     for path, kind in paths.items():
         writer.check(path, kind)
     n = None if n is None else whole_number(n, option("n"), 1, 10**10)
@@ -86,8 +90,9 @@ def tournament(
         min(n, needed) if n and error else n or needed,
         seed_or_new(seed),
         jobs=jobs,
-        error=error if n else error or _USUAL_ERROR,
+        error=error if n else error or usual_error,
         in_depth=in_depth or REPORT in paths.values(),
+        bots=bots,
         progress=progress,
     )
     writer.write(*(Output(path, kind, _FORMS[kind](held)) for path, kind in paths.items()))

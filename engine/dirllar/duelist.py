@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
@@ -12,6 +12,8 @@ from swordmaster.engine.dirllar.rules import MAX_ATTRIBUTE, Count, Modifier, Pos
 from swordmaster.files.documents import Model, Whole, checked
 from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.names import one_line, slug
+
+_OBJECT_PARRY = "object-parry"
 
 
 def _gear(given: object) -> str | None:
@@ -67,6 +69,10 @@ class Duelist(Model):
     cel: Count = 0
     aid: Gear = None
     aid_el: Count | None = None
+    object: Gear = None
+    """What the aid is, if it is an object."""
+    object_parry: dict[Annotated[str, BeforeValidator(slug)], Count] = Field(default_factory=dict)
+    """The EL with each kind of object, since each is a skill of its own."""
     armor: Gear = None
     helm: Gear = None
     ocv: Modifier | None = None
@@ -99,13 +105,16 @@ class Duelist(Model):
         return ceil(total / known.divisor)
 
     def skills(self, rules: Rules) -> list[Training]:
-        """Foil, and the aid's skill if it is learned."""
-        levels = [("foil", self.foil)]
-        if self.aid and self.aid_el is not None:
-            levels.append((rules.aids[self.aid].skill, self.aid_el))
+        """Foil, the aid's skill if it is learned, and Object Parry with each object."""
+        levels = [("foil", "", self.foil)]
+        if self.aid and self.aid_el is not None and not self.object:
+            levels.append((rules.aids[self.aid].skill, "", self.aid_el))
+        levels += [(_OBJECT_PARRY, item, el) for item, el in self.object_parry.items()]
         return [
-            Training(rules.skills[s].name, el, self.highest_el(rules, s), rules.skills[s].cost(el))
-            for s, el in levels
+            Training(
+                _skill_name(rules, s, item), el, self.highest_el(rules, s), rules.skills[s].cost(el)
+            )
+            for s, item, el in levels
         ]
 
     def problems(self, rules: Rules) -> list[str]:
@@ -116,10 +125,41 @@ class Duelist(Model):
             for each in self.skills(rules)
             if each.highest is not None and each.el > each.highest
         ]
-        if self.aid and self.aid_el is None:
+        if self.object and self.aid_el is None:
+            skill = _skill_name(rules, _OBJECT_PARRY, self.object)
+            found.append(f"each object needs its own skill; add {skill} (0 if just learned)")
+        elif self.aid and self.aid_el is None:
             skill = rules.skills[rules.aids[self.aid].skill].name
             found.append(f"the {self.aid} needs the {skill} skill; add aid_el (0 if just learned)")
         return found
+
+
+def _skill_name(rules: Rules, skill: str, item: str) -> str:
+    return rules.skills[skill].name + f" ({item.replace('-', ' ')})" * bool(item)
+
+
+def _with_object_in_hand(fields: dict[str, Any], rules: Rules, where: str) -> dict[str, Any]:
+    """The aid is "object", which one is `object`, and `aid_el` is the skill with that one."""
+    levels = fields.get("object_parry", {})
+    aid, held = _gear(fields.get("aid")), _gear(fields.get("object"))
+    if aid and levels and aid not in rules.aids and (aid in levels or not _near(aid, rules)):
+        aid, held = "object", aid
+    if (aid or ("object" if held else None)) != "object" or not (held or levels):
+        return fields | {"object": None}
+    if not held and len(levels) > 1:
+        raise InputError(f"{where}: the aid is an object; say which, as in aid = {min(levels)}")
+    held = held or min(levels)
+    if held not in levels and fields.get("aid_el") is not None:
+        levels = levels | {held: fields["aid_el"]}
+    in_hand = {"aid": "object", "object": held, "aid_el": levels.get(held)}
+    return fields | in_hand | {"object_parry": levels}
+
+
+def _near(aid: str, rules: Rules) -> bool:
+    """Whether it is more likely a slip for one of the aids than an object."""
+    return any(aid in each.split("-") for each in rules.aids) or bool(
+        get_close_matches(aid, rules.aids, cutoff=0.8)
+    )
 
 
 def duelist_from(
@@ -128,6 +168,7 @@ def duelist_from(
     """The duelist, legal or not, and notes on what was not used. Unusable fields are refused."""
     known = {key: value for key, value in fields.items() if key in Duelist.model_fields}
     absent = [key for key in Duelist.model_fields if key not in known]
+    known = _with_object_in_hand(known, rules, where)
     errors, notes = _unknown_gear(known, rules), []
     for key in (key for key in fields if key not in known):
         if meant := get_close_matches(key[:80].lower(), absent, n=1, cutoff=0.75):

@@ -27,6 +27,7 @@ _SUFFIXES = {".toml", ".json", ".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".txt",
 _LONGEST_LINE = 500
 _AID_WITH_LEVEL = re.compile(r"(?i)(\baid:? *+[a-z][a-z -]{2,30}?) *+\(?\bEL:? ?(\d+)\)?")
 _OTHER_SKILL = re.compile(r"([^\W\d_]{1,30})[ :(–-]{1,3}$")  # before the level in "Dagger EL 4"
+_OBJECT_PARRY = re.compile(r"(?i)object[ _-]parry ?\((?!EL\))([^()]{1,40})\)")
 _NESTED = re.compile(r"(?m)^[ -]*+[\w ]+:[ \t]*(\{|$)|^- +\w+:")  # YAML, as notes are not
 
 _Pairs = list[tuple[str, object]]
@@ -120,14 +121,19 @@ def _names_a_duelist(labels: Iterable[str]) -> bool:
 def _entry(pairs: _Pairs, source: str, place: str) -> DuelistSheet:
     where = f"{source}: {place}" if place else source
     fields: dict[str, object] = {}
+    objects: dict[str, object] = {}
     for label, written in pairs:
         key, value = _key_of(label) or label, _tidy(_key_of(label), written)
         if value is None or slug(key) in _words()["unused"]:
             continue
-        if str(fields.setdefault(key, value)) != str(value):
+        item = _OBJECT_PARRY.match(label)
+        kept = objects.setdefault(slug(item[1]), value) if item else fields.setdefault(key, value)
+        if str(kept) != str(value):
+            what = label if item else key
             raise InputError(
-                f"{where}: {key} is both {quoted(fields[key])} and {quoted(value)}; keep one"
+                f"{where}: {what} is both {quoted(kept)} and {quoted(value)}; keep one"
             )
+    fields |= {"object_parry": objects} if objects else {}
     name = one_line(str(fields.get("name", ""))) or f"{Path(source).stem} {place}".strip()
     return DuelistSheet(name, where, fields | {"name": name})
 
@@ -155,7 +161,7 @@ def _in_tree(node: Any, path: str, source: str, depth: int = 0) -> Iterator[tupl
     check_keys(len(node), source)
     inner = {key: each for key, each in node.items() if isinstance(each, dict | list)}
     pairs: _Pairs = [(key, each) for key, each in node.items() if key not in inner]
-    headings = [each for each in inner.values() if isinstance(each, dict)]
+    headings = [_labelled(key, each) for key, each in inner.items() if isinstance(each, dict)]
     pairs += [pair for each in headings for pair in each.items()]
     several = sum(map(_names_a_duelist, headings)) > 1
     if _names_a_duelist(label for label, _ in pairs) and not several:
@@ -165,6 +171,13 @@ def _in_tree(node: Any, path: str, source: str, depth: int = 0) -> Iterator[tupl
         for place, found in _in_tree(each, key, source, depth + 1):
             unnamed = place == key and "name" not in _keys_of(label for label, _ in found)
             yield place, [("name", key), *found] if unnamed else found
+
+
+def _labelled(heading: str, table: dict[str, Any]) -> dict[str, Any]:
+    """Under [object_parry], the keys are objects."""
+    if slug(heading) != "object-parry":
+        return table
+    return {f"Object Parry ({item})": el for item, el in table.items()}
 
 
 def _in_grid(grid: Grid, source: str) -> _Found:
@@ -202,7 +215,8 @@ def _rating_pattern() -> re.Pattern[str]:
     number, words = r"[-−]?\d[\w.]*(?<!\.)(?:-\w+)?", r"[^,;|\t()]+"
     level = r"(?:[ :(–-]{0,3}+EL)?"  # "Foil EL6", "Foil: EL 6" or "Foil (EL 6)"
     stated = (
-        rf"(?P<label>{names}){level}(?![^\W\d])(?: ?\([^\W\d]+\))?[\s|]*+(?P<sign>[:=])?[\s|]*+"
+        rf"(?P<label>{names}){level}(?![^\W\d])(?P<kind> ?\([^\W\d]+(?: [^\W\d]+){{0,2}}\))?"
+        rf"{level}[\s|]*+(?P<sign>[:=])?[\s|]*+"
     )
     return re.compile(
         rf"(?i)(?<![\w'’])(?!(?-i:d)\d){stated}(?:(?P<number>{number})|(?=(?P<words>{words})))"
@@ -246,7 +260,8 @@ def _pairs_in(line: str) -> Iterator[tuple[str, object]]:
         if skill and found["number"]:
             yield f"{skill[1]} EL", found["number"]
         elif found["number"]:
-            yield found["label"], found["number"]
+            whole = found["label"] + (found["kind"] or "")
+            yield whole if _OBJECT_PARRY.match(whole) else found["label"], found["number"]
         elif opens and (found["sign"] or _key_of(found["label"]) in _GEAR):
             yield found["label"], found["words"].strip('" .')
     if colon and not _key_of(label) and _is_slip(label):

@@ -32,6 +32,11 @@ class BuiltInBot:
     layers: Layers | None = None
     """For expert, a network other than the shipped one."""
 
+    @property
+    def slowness(self) -> int:
+        """What a study divides its usual number of duels by."""
+        return 16 if self.kind == EXPERT else 1
+
     def state_for(self, matchup: Matchup) -> BotState:
         """One of the caller's own, with its dice not yet seeded."""
         return copy_of(_fresh_state(self, matchup))

@@ -14,7 +14,7 @@ from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.move_words import action_of, legal_moves, move_for, refusal
 from swordmaster.engine.duel.moves import Moves, is_legal
 from swordmaster.engine.duel.scores import end_duel
-from swordmaster.engine.duel.state import BY_DRAW, BY_GIVING_UP, NO_CARD, OVER, State
+from swordmaster.engine.duel.state import BY_DRAW, BY_GIVING_UP, NO_CARD, OVER, Hand, State, Table
 from swordmaster.engine.duel.transcript import transcript_of
 from swordmaster.engine.duel.view import STEPS, Step, View, view_of
 from swordmaster.engine.records import as_array, as_bytes, blank, copy_of, from_bytes
@@ -168,8 +168,7 @@ class Duel:
             self._bots[seat, bot] = bot.state_for(self._matchup)
             index = self._index if number is None else number
             loop.seed_dice_of(self._bots[seat, bot], self._seed, index, seat)
-        view = self._table, self._state.hands[seat], self._moves
-        return bot.decide(self._matchup.setup, *view, self._bots[seat, bot])
+        return bot.decide(self._matchup.setup, *compiled_view(self), self._bots[seat, bot])
 
 
 def _unpickled(
@@ -214,6 +213,11 @@ def give_up(duel: Duel, seat: int) -> None:
     note(duel._state, GIVES_UP, seat, NO_CARD, 0)
     duel._log += read_journal(duel._matchup, duel._journal)
     as_array(duel._moves.cards)[:] = 0
+
+
+def compiled_view(duel: Duel) -> tuple[Table, Hand, Moves]:
+    """All that a compiled bot is told."""
+    return duel._table, duel._state.hands[duel.active], duel._moves
 
 
 def state_of(duel: Duel) -> State:

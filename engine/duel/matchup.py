@@ -7,6 +7,7 @@ from functools import cached_property
 from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import catalog
 from swordmaster.cards.effects import Kind
+from swordmaster.cards.health import read_start
 from swordmaster.cards.rules import DuelTo, RuleSet
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_STANDING, Deck
 from swordmaster.engine.duel.setup import Setup, write_setup
@@ -14,6 +15,9 @@ from swordmaster.engine.duel.state import MAX_KINDS
 from swordmaster.engine.summary import MAX_ENDURANCE
 from swordmaster.files.documents import rechecked
 from swordmaster.files.errors import InputError, whole_number
+
+Start = int | str | None
+"""An Endurance or a health level. None is the character's own Endurance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,9 +28,8 @@ class Matchup:
 
     @classmethod
     def of(
-        cls, a: Deck, b: Deck, rules: RuleSet, start: tuple[int | None, int | None] = (None, None)
+        cls, a: Deck, b: Deck, rules: RuleSet, start: tuple[Start, Start] = (None, None)
     ) -> "Matchup":
-        """A start of None is the character's own Endurance."""
         a, b = a.under(rules), b.under(rules)
         start_a, start_b = (
             check_start(deck, deck.endurance if given is None else given)
@@ -83,7 +86,8 @@ class Matchup:
 
 
 def check_start(deck: Deck, start: object) -> int:
-    return whole_number(start, f"{deck.name}'s starting Endurance", 1, MAX_ENDURANCE)
+    what = f"{deck.name}'s starting Endurance"
+    return whole_number(read_start(start, deck.endurance, what), what, 1, MAX_ENDURANCE)
 
 
 def check_sizes(

@@ -35,7 +35,8 @@ def simulate_matchup(
     watch.on = flow
     if all_built_in and not searching:
         play = _in_compiled_loop(matchup, built_in, watch)
-        chunk = _CARDS_A_CHUNK // sum(deck.size for deck in matchup.decks)
+        cards = sum(deck.size for deck in matchup.decks)
+        chunk = _CARDS_A_CHUNK // cards // max(bot.slowness for bot in built_in)
     else:
         play, chunk = _move_by_move(matchup, bots, ended, watch), 1
         _warm_up(matchup, built_in)

@@ -13,6 +13,8 @@ from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.journal import LogEntry
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.state import NO_CARD, Hand, Table
+from swordmaster.engine.duel.steady.defense import suspects
+from swordmaster.engine.duel.steady.worth import unseen
 from swordmaster.engine.records import Row, as_array
 
 Step = Literal["defend", "attack", "discard", "over"]
@@ -62,6 +64,8 @@ class AttackView:
     hidden: bool
     event: str | None = None
     """The event that acts on it: none, if it was unleashed."""
+    suspects: tuple[str, ...] = ()
+    """What an incoming attack could be, for all that the defender knows."""
 
     def __str__(self) -> str:
         return ("a face-down attack" if self.hidden else str(self.card)) + " (power)" * self.power
@@ -122,7 +126,10 @@ def view_of(
         attack = table.attacks[slot]
         card = hand.attacks[slot] if attacker == seat else attack.card
         hidden = bool(attack.card == NO_CARD)
-        attacks.append(AttackView(named(card), bool(attack.power), hidden, named(attack.event)))
+        could_be = _suspects(matchup, table, slot) if table.incoming else ()
+        attacks.append(
+            AttackView(named(card), bool(attack.power), hidden, named(attack.event), could_be)
+        )
     defenses = as_array(turn.defense_cards)[: turn.defense_count]
     return View(
         seat=seat,
@@ -145,6 +152,13 @@ def view_of(
         history=history,
         discards_due=_discards_due(matchup, table) if table.step == state.DISCARD else 0,
     )
+
+
+def _suspects(matchup: Matchup, table: Table, slot: int) -> tuple[str, ...]:
+    if (card := table.attacks[slot].card) != NO_CARD:
+        return (matchup.ids[card],)
+    rows, foe = members_of(int(suspects(matchup.setup, table, slot))), 1 - table.active
+    return tuple(matchup.ids[row] for row in rows if unseen(matchup.setup, table, foe, row))
 
 
 def _discards_due(matchup: Matchup, table: Table) -> int:

@@ -42,25 +42,24 @@ def worth_of(options: Options, rule: str) -> Worth:
 
 
 def strategy_guide(options: Options) -> list[str]:
-    """Four to six short sentences. A share is of positions, each counted once."""
+    """Four to six short sentences. How often a move is best is counted over all positions."""
     solution = solve(options)
     _, first = solution.tables((options.actions, game.START, 0))
     start = game.first_position(solution.rules, 0)
     opener = game.ACTIONS[solution.best_action(start)]
     guide = [
-        f"Open with !{opener}: with best play the first mover wins "
-        f"{solution.first_mover_wins:.0%} of duels.",
+        f"Open with !{opener}.",
         _when_to_go_quick(first),
         _when_to_recover(first, "start"),
         _when_to_recover(solution.tables(last_action(options))[1], "end"),
         *_about_openings(solution),
     ]
     moves = [
-        f"{MOVE_NAMES[rule]} is best in {worth_of(options, rule).best_in:.0%}"
+        f"{MOVE_NAMES[rule]} is {_how_often(worth_of(options, rule).best_in)} best"
         for rule in OPTIONAL_RULES
         if getattr(options, rule)
     ]
-    return [*guide, f"After a miss, {' and '.join(moves)} of positions."] if moves else guide
+    return [*guide, f"When the foe has missed, {' and '.join(moves)}."] if moves else guide
 
 
 def _best_box(wanted: Array) -> tuple[int, int] | None:
@@ -74,7 +73,7 @@ def _when_to_recover(best: Array, part: str) -> str:
     highest = best.shape[-1] - 1
     box = _best_box(best[..., ::-1] == game.RECOVER)
     if not box:
-        return f"Rarely {part} a turn with !recover: best in {np.mean(best == game.RECOVER):.0%}."
+        return f"Seldom {part} a turn with !recover."
     foe = f" and the foe's is {highest - box[1]} or more" if box[1] < highest else ""
     return f"As a rule, {part} with !recover when your guard is {_at_most(box[0])}{foe}."
 
@@ -82,7 +81,7 @@ def _when_to_recover(best: Array, part: str) -> str:
 def _when_to_go_quick(first: Array) -> str:
     box = _best_box(first.transpose(0, 2, 1, 3) == game.QUICK)
     if not box:
-        return f"Start with !quick rarely: it is best in {np.mean(first == game.QUICK):.0%}."
+        return "Seldom start a turn with !quick."
     wounded = f" and their hit points are {box[0] + 1} or less" * (box[0] + 1 < len(first))
     guards = np.flatnonzero(np.mean(first[:, : box[0] + 1] == game.QUICK, axis=(0, 1, 2)) > 0.5)
     span = f"{guards[0]} to {box[1]}" if len(guards) and guards[0] < box[1] else _at_most(box[1])
@@ -95,8 +94,13 @@ def _about_openings(solution: Solution) -> list[str]:
     if not solution.can_arise(phase) or reach < 1:
         return []
     best = solution.tables(phase)[1][..., 1 : reach + 1]
-    taken = np.mean(best <= game.QUICK)
-    return [f"Aiming at hit points is the best use of an opening in {taken:.0%} of positions."]
+    often = _how_often(float(np.mean(best <= game.QUICK)))
+    return [f"When the foe is open, it is {often} best to aim at their hit points."]
+
+
+def _how_often(share: float) -> str:
+    words = {0.9: "nearly always", 0.6: "usually", 0.4: "often", 0.15: "sometimes", 1e-9: "seldom"}
+    return next((word for least, word in words.items() if share >= least), "never")
 
 
 def _at_most(number: int) -> str:

@@ -52,7 +52,7 @@ def blank_face() -> RulesFace:
 def _values(duelist: Duelist) -> RulesFace:
     aid = duelist.aid
     dcv = f"{duelist.dcv}{signed(aid.dcv) if aid and aid.dcv else ''}"
-    gear = [f"{gear_name(aid.id)} EL {duelist.aid_el}"] if aid else []
+    gear = [f"{gear_name(duelist.object or aid.id)} EL {duelist.aid_el}"] if aid else []
     gear += map(gear_name, duelist.worn)
     ratings = zip(ATTRIBUTES.values(), duelist.attributes, strict=True)
     told = paragraphs(

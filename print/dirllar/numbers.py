@@ -115,6 +115,8 @@ class Duelist(NamedTuple):
     aid_el: int
     worn: tuple[str, ...]
     matchups: tuple[Matchup, ...]
+    object: str | None = None
+    """What the aid is, if it is an object."""
 
 
 def gear_name(key: str) -> str:

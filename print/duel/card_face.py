@@ -143,7 +143,7 @@ def card_face(card: Card, rules: RuleSet, owner: str, colour: Colour | None = No
 def _paragraph(sentence: str) -> Paragraph:
     """A short condition before a colon, such as "If it hits:", is set in bold."""
     lead, colon, rest = sentence.partition(": ")
-    short = colon and len(lead) <= len("As a Power Attack (1 Tempo)")
+    short = colon and len(lead) <= len("If it hits as a Power Attack on the upper row")
     return Paragraph(rest, f"{lead}:") if short else Paragraph(sentence)
 
 

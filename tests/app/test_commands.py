@@ -29,9 +29,12 @@ def test_prep_gives_decks_cards_and_odds(run):
     decks = ["out/mara-voss.deck.toml", "out/brother-anselm.deck.toml"]
     for deck in decks:
         run("check", deck)
-    assert len(PdfReader("out/cards.pdf").pages) == 10  # 2 × (42 + 2) cards, nine a page
+    assert len(PdfReader("out/cards.pdf").pages) == 11  # 2 × (42 + 5) cards, nine a page
     summary = json.loads(run("simulate", *decks, "-n", 2000, "--seed", 1, "--json").stdout)
-    assert re.search(rf"Mara Voss .* {summary['win_rate']:.1%}", told)
+    experts = ["--bot-a", "expert", "--bot-b", "expert"]
+    expert = json.loads(run("simulate", *decks, "-n", 2000, "--seed", 1, *experts, "--json").stdout)
+    assert re.search(r"in ordinary play +in expert play", told)
+    assert re.search(rf"Mara Voss .* {summary['win_rate']:.0%} .* {expert['win_rate']:.0%}", told)
 
 
 def test_prep_takes_one_fighter_or_many(run):
@@ -68,7 +71,7 @@ def test_homebrew_is_built_printed_and_played(run):
     ]
     Path("duels.jsonl").write_text(run(*words).stdout)
     results = set(
-        re.findall(r"Falling Star (hits|is blocked): (\d+)", run("replay", "duels.jsonl").stdout)
+        re.findall(r"Falling Star (hits|is blocked)\D+(\d+)", run("replay", "duels.jsonl").stdout)
     )
     assert results == {("hits", "5"), ("is blocked", "1")}
 

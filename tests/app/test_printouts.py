@@ -43,7 +43,9 @@ def test_the_pool_is_the_smallest_that_serves_every_pair(counts):
 
 
 def test_a_shared_pool_is_unnamed_and_has_pull_lists(run, monkeypatch):
-    monkeypatch.setattr("swordmaster.operations.prep._odds", lambda *_: {})  # spares the compiling
+    monkeypatch.setattr(
+        "swordmaster.operations.prep._odds", lambda *_: [{}]
+    )  # spares the compiling
     sheets = [sheet("Ann", 1), sheet("Bob", 2), sheet("Cyd", 3)]
     run("prep", *sheets, "-o", "out", "-n", 1, "--shared", "--format=drivethru", "--extra=box")
     decks = [Counter(swordmaster.build_deck(each).cards) for each in sheets]
@@ -53,7 +55,7 @@ def test_a_shared_pool_is_unnamed_and_has_pull_lists(run, monkeypatch):
     assert len(pool) == needed.total()
     lists = Path("out/pull-lists.txt").read_text().split("\n\n")
     for name, deck, pulled in zip(("Ann", "Bob", "Cyd"), decks, lists, strict=False):
-        assert sum(name in text for text in cards) == 2
+        assert sum(name in text for text in cards) == 3  # character, advice, pull list
         assert sum(int(line.split()[0]) for line in pulled.splitlines()[1:]) == deck.total()
     assert "Shared pool" in PdfReader("out/box.pdf").pages[0].extract_text()
 

@@ -162,7 +162,7 @@ def test_check_for_another_character(run):
         ("^sets = 2", "sets = 51", "sets is 51; make it at most 50"),
         ("^sets = 2", "", "sets is missing"),
         ("^strength = 3", "strength = 0", "character.strength is 0"),
-        ("^format = 1", "format = 2", "upgrade Swordmaster"),
+        ("^format = 1", "format = 99", "upgrade Swordmaster"),
     ],
 )
 def test_an_unusable_deck_is_exit_status_2(run, old, new, message):

@@ -51,8 +51,11 @@ def test_every_guess_fits_the_view_and_holds_the_whole_deck(rules):
                 search(matchup.setup, duel._table, hand, duel._moves, state_for, work, 60)
             if work.world.table.turns and len(view.legal_actions) > 1:
                 world, legal = work.world, view.legal_actions
-                assert view_of(matchup, world.table, world.hands[seat], seat, legal) == view
-                theirs = view_of(matchup, world.table, world.hands[1 - seat], 1 - seat, ())
+                assert (
+                    view_of(matchup, world.table, world.hands[seat], seat, legal, view.history)
+                    == view
+                )
+                theirs = view_of(matchup, world.table, world.hands[1 - seat], 1 - seat, (), ())
                 pile = as_array(world.piles[1 - seat].cards)[: theirs.me.pile_size]
                 cards = Counter(theirs.hand) + Counter(theirs.me.discards)
                 cards.update(matchup.ids[row] for row in pile)

@@ -16,7 +16,7 @@ from pypdf.generic import ContentStream
 from swordmaster.cards.card import Card
 from swordmaster.cards.catalog import load_rules, standard_cards
 from swordmaster.cards.effects import Kind, Timing
-from swordmaster.cards.shorthands import Effect
+from swordmaster.cards.shorthands import Effect, shorthands_for, spelled_out
 from swordmaster.cards.text import rules_text
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
@@ -27,7 +27,7 @@ from swordmaster.printing.layout import Layout
 from swordmaster.printing.pdf import make_pdf
 
 MM = 72 / 25.4
-EXTRAS = 2  # the character card and the rules card
+EXTRAS = 5  # the character card, the advice and three cards of rules
 EVERY_CARD = dict.fromkeys(standard_cards(), 1)
 FORTY = {key: 2 for key, card in standard_cards().items() if card.core} | {"duck": 5, "lunge": 3}
 ONE_OF_A_KIND = dict.fromkeys(("thrust", "upper-left-block", "duck", "feint", "lunge"), 1)
@@ -107,7 +107,7 @@ def assert_legible(pdf):
 def test_exactly_the_decks_cards_at_poker_size(paper, size):
     pdf = printed(deck(), paper=paper)
     cards = read_back(pdf)
-    assert (pdf.cards, pdf.pages, pdf.warnings) == (42, 5, ())
+    assert (pdf.cards, pdf.pages, pdf.warnings) == (40 + EXTRAS, 5, ())
     assert all(card.box == [0, 0, 180, 252] and card.matrix[:4] == [1, 0, 0, 1] for card in cards)
     titles = {card.name: key for key, card in standard_cards().items()}
     found = Counter(
@@ -116,7 +116,8 @@ def test_exactly_the_decks_cards_at_poker_size(paper, size):
     )
     assert found == FORTY
     assert all("Mara Voss" in card.text for card in cards)
-    assert ["Not part of the deck" in card.text for card in cards] == [True] * 2 + [False] * 40
+    apart = ["Not part of the deck" in card.text or "Rules" in card.text for card in cards]
+    assert apart == [True] * EXTRAS + [False] * 40
     for page in PdfReader(BytesIO(pdf.content)).pages:
         assert list(page.mediabox) == pytest.approx([0, 0, *size], abs=0.01)
     for slot, card in enumerate(cards[:9]):
@@ -134,7 +135,7 @@ def test_every_card_carries_its_rules_text_legibly(rules):
 
 def test_decks_share_pages_and_each_face_is_drawn_once():
     pdf = printed(deck(), deck(name="Ivo"), deck())
-    assert (pdf.cards, pdf.pages) == (126, 14)
+    assert (pdf.cards, pdf.pages) == (3 * (40 + EXTRAS), 15)
     assert len({card.form for card in read_back(pdf)}) == 2 * (len(FORTY) + EXTRAS)
 
 
@@ -143,7 +144,7 @@ def test_backs_land_behind_their_fronts_on_a_part_filled_page_too(paper, width):
     pdf = printed(deck({"duck": 8}), paper=paper, backs="duplex")
     cards = read_back(pdf)
     fronts, backs = ([card for card in cards if card.page % 2 == side] for side in (0, 1))
-    assert (pdf.pages, pdf.cards, len(fronts)) == (4, 10, 10)
+    assert (pdf.pages, pdf.cards, len(fronts)) == (4, 8 + EXTRAS, 8 + EXTRAS)
     for front, back in zip(fronts, backs, strict=True):
         assert back.page == front.page + 1
         mirrored = [width - front.matrix[4] - 180, front.matrix[5]]
@@ -155,7 +156,7 @@ def test_backs_land_behind_their_fronts_on_a_part_filled_page_too(paper, width):
 @pytest.mark.parametrize("ink_saver", [False, True])
 def test_a_back_is_the_same_upside_down(ink_saver):
     pdf = printed(deck({"duck": 7}), backs="duplex", ink_saver=ink_saver)
-    back = card_picture(page_picture(pdf, 1, scale=4), 4, scale=4)
+    back = card_picture(page_picture(pdf, 1, scale=4), 7, scale=4)
     assert ImageStat.Stat(back).stddev[0] > 20
     difference = ImageChops.difference(back, back.rotate(180)).reduce(4)
     assert difference.getextrema()[1] < 64  # antialiasing
@@ -186,8 +187,10 @@ def test_the_strip_shows_each_cards_squares(ink_saver):
 
 
 def test_kinds_differ_in_grey():
-    page = page_picture(printed(deck(ONE_OF_A_KIND)))
-    banners = [card_picture(page, slot).getpixel((20, 180)) for slot in range(2, 7)]
+    pages = [page_picture(printed(deck(ONE_OF_A_KIND)), page) for page in (0, 1)]
+    banners = [
+        card_picture(pages[at // 9], at % 9).getpixel((20, 180)) for at in range(EXTRAS, EXTRAS + 5)
+    ]
     assert all(abs(one - other) >= 25 for one, other in combinations(banners, 2))
 
 
@@ -196,7 +199,7 @@ def test_every_card_has_its_own_picture():
 
 
 def test_the_ink_saver_saves_ink():
-    for page in (0, 1):
+    for page in (2, 3):  # the first sheet is mostly pale reference cards
         full, saving = (
             ImageStat.Stat(ImageChops.invert(page_picture(pdf, page, scale=1))).mean[0]
             for pdf in (printed(deck(), backs="duplex", ink_saver=on) for on in (False, True))
@@ -216,9 +219,10 @@ def test_the_rules_card_follows_the_rule_set():
     numbers = {"hit_damage": 91, "power_damage": 92, "power_blocked_damage": 93}
     numbers |= {"exhaustion_damage": 94, "exertion_cards": 20}
     pdf = printed(deck({"duck": 1}), rules=CLASSIC.model_copy(update=numbers))
-    for told in ("deals 91", "deals 92, or 93 if blocked", "lose 94", "top 20", "Unofficial"):
-        assert told in read_back(pdf)[1].text
-    assert "Exert" not in read_back(printed(deck({"duck": 1})))[1].text
+    text = " ".join(card.text for card in read_back(pdf) if "Rules" in card.text)
+    for told in ("deals 92, not 91, and 93 if blocked", "lose 94", "20 cards", "Unofficial"):
+        assert told in text
+    assert not any("Exert" in card.text for card in read_back(printed(deck({"duck": 1}))))
     assert_legible(pdf)
 
 
@@ -293,5 +297,5 @@ def test_what_cannot_be_printed_is_refused():
         Layout(paper="leter")
     with pytest.raises(InputError, match="no cards to print"):
         printed()
-    with pytest.raises(InputError, match="22,518 cards are over the limit of 20,000"):
+    with pytest.raises(InputError, match="22,545 cards are over the limit of 20,000"):
         printed(*[deck({"duck": 2500})] * 9)

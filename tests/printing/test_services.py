@@ -88,11 +88,16 @@ def test_tabletop_ids_point_at_the_right_pictures(tmp_path):
     deck, lone = json.loads((tmp_path / "swordmaster.json").read_text())["ObjectStates"]
     assert (lone["Name"], lone["Nickname"]) == ("Card", "../A/(b)")
     assert deck["DeckIDs"] == [card["CardID"] for card in deck["ContainedObjects"]]
-    assert Counter(deck["DeckIDs"]) == {100 * (1 + n // 70) + n % 70: 1 + n % 2 for n in range(72)}
+    first, second = map(int, deck["CustomDeck"])
+    ids = [*range(100 * first, 100 * first + 70), 100 * second, 100 * second + 1]
+    assert Counter(deck["DeckIDs"]) == {each: 1 + n % 2 for n, each in enumerate(ids)}
+    assert max(ids) < 2**31
     for number, sheet in deck["CustomDeck"].items():
         image = Image.open(tmp_path / Path(sheet["FaceURL"]).name)
         assert sheet["BackIsHidden"] is True
-        assert (sheet["NumWidth"], sheet["NumHeight"]) == {"1": (10, 7), "2": (2, 2)}[number]
+        assert (sheet["NumWidth"], sheet["NumHeight"]) == {first: (10, 7), second: (2, 2)}[
+            int(number)
+        ]
         assert image.size == (409 * sheet["NumWidth"], 573 * sheet["NumHeight"])
         for card in (c for c in deck["ContainedObjects"] if c["CardID"] // 100 == int(number)):
             row, column = divmod(card["CardID"] % 100, sheet["NumWidth"])

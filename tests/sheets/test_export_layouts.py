@@ -119,10 +119,8 @@ def test_a_discipline_listed_by_its_powers_is_named():
     powers = [{"name": "Quick", "level": level, "discipline": "celerity"} for level in (1, 2)]
     sheet = json.dumps({"name": "Ada", "attributes": part(ADA, TRAITS), "disciplines": powers})
     [reading] = read_characters(Document("sheet", sheet.encode()))
-    assert (
-        "Celerity 2 is left out; to add it to Agility, give a Character with agility 6"
-        in " ".join(reading.notes)
-    )
+    assert 'Celerity 2 is left out; for its cards, add "celerity" to allow' in reading.notes[0]
+    assert "to add it to Agility, give a Character with agility 6" in reading.notes[0]
 
 
 @pytest.mark.parametrize("pasted", ["{}", "```json\n{}\n```", "// saved today\n{}"])

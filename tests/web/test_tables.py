@@ -307,7 +307,7 @@ def test_old_duels_make_room_and_recent_ones_never_do(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("change", "complaint"),
-    [("user_version = 2", "upgrade"), ("application_id = 5", "not a file of"), (None, "opened")],
+    [("user_version = 99", "upgrade"), ("application_id = 5", "not a file of"), (None, "opened")],
 )
 def test_a_file_that_is_not_ours_is_left_alone(tmp_path, change, complaint):
     path = Path(shutil.copy(FROZEN / ("duels-1.sqlite" if change else "deck-1.toml"), tmp_path))

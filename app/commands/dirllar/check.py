@@ -77,23 +77,26 @@ def _show(duelist: Duelist, rules: Rules) -> None:
         f"initiative {values.initiative:+}, damage {values.damage_bonus:+}, "
         f"yields after {values.yields_after} damage",
     )
-    _row("Gear", ", ".join(filter(None, ("foil", duelist.aid, duelist.armor, duelist.helm))))
+    aid = duelist.object or duelist.aid
+    _row("Gear", ", ".join(filter(None, ("foil", aid, duelist.armor, duelist.helm))))
     _show_skills(duelist, rules)
     for problem in problems:
         terminal.say(f"  - {problem}", colour="red")
 
 
 def _show_skills(duelist: Duelist, rules: Rules) -> None:
-    learned = {each.skill: each for each in duelist.skills(rules)}
-    terminal.say(f"  {'Skill':20}{'EL':>4}{'Highest':>9}{'Cost':>9}", bold=True)
+    learned = duelist.skills(rules)
+    width = max(20, *(len(each.skill) for each in learned))
+    terminal.say(f"  {'Skill':{width}}{'EL':>4}{'Highest':>9}{'Cost':>9}", bold=True)
     for key, skill in rules.skills.items():
-        known, highest = learned.get(skill.name), duelist.highest_el(rules, key)
-        if known or highest is not None:
-            el, cost = (known.el, _figure(known.cost)) if known else ("-", "-")
-            terminal.say(f"  {skill.name:20}{el:>4}{_figure(highest):>9}{cost:>9}")
-    costs = [each.cost for each in learned.values()]
+        highest = duelist.highest_el(rules, key)
+        known = [each for each in learned if each.skill.partition(" (")[0] == skill.name]
+        rows = [(each.skill, str(each.el), _figure(each.cost)) for each in known]
+        for name, el, cost in rows or [(skill.name, "-", "-")] * (highest is not None):
+            terminal.say(f"  {name:{width}}{el:>4}{_figure(highest):>9}{cost:>9}")
+    costs = [each.cost for each in learned]
     more = " + unknown" if None in costs else ""
-    terminal.say(f"  {'In all':33}{sum(cost or 0 for cost in costs):>9}{more}")
+    terminal.say(f"  {'In all':{width + 13}}{sum(cost or 0 for cost in costs):>9}{more}")
 
 
 def _figure(number: int | None) -> str:

@@ -69,8 +69,7 @@ def _resume(file: Path, bot: str | None, two_players: bool, transcript: Path | N
     "--bot",
     "--bot-b",
     metavar="BOT",
-    help="Who plays B: random, steady (the default), search, search:PLAYOUTS, or your own as "
-    "mymodule:MyBot.",
+    help=f"Who plays B, by default steady: {shared.ANY_BOT}.",
 )
 @click.option("--two-players", is_flag=True, help="A second person plays B at this keyboard.")
 @click.option("--resume", type=Path, metavar="FILE", help="Carry on with a saved duel.")

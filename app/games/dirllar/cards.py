@@ -87,6 +87,7 @@ def _duelist(
         yields_after=values.yields_after,
         aid=_aid(duelist.aid, rules) if duelist.aid else None,
         aid_el=duelist.aid_el or 0,
+        object=duelist.object,
         worn=tuple(filter(None, (duelist.armor, duelist.helm))),
         matchups=tuple(_matchup(duelist, foe, rules, table) for foe in foes),
     )

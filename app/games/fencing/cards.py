@@ -40,7 +40,7 @@ def fencers(names: Sequence[str]) -> list[str]:
 def _guide(options: Options) -> tuple[str, ...]:
     """A game that cannot be solved can still be played."""
     try:
-        return (*strategy_guide(options), "A position|is both fencers' hit points and guards.")
+        return tuple(strategy_guide(options))
     except InputError:
         return (
             "With these numbers the game is too large or too slow to solve, so there is no guide.",

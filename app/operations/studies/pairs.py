@@ -7,12 +7,11 @@ from itertools import combinations
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.engine.batches import Progress, duels_for, error_of
-from swordmaster.engine.duel.bots import BOTS
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
 from swordmaster.engine.summary import Summary, wilson
+from swordmaster.operations.studies.players import ORDINARY, Players
 
-STEADY = BOTS["steady"]
 Pair = tuple[int, int]
 _TRIAL = 300
 
@@ -25,6 +24,7 @@ def all_pairs(
     jobs: int | None,
     progress: Progress,
     error: float | None = None,
+    bots: Players = ORDINARY,
 ) -> dict[Pair, Summary]:
     """What `simulate` gives for each pair of places, the earlier one as fighter A.
 
@@ -37,7 +37,7 @@ def all_pairs(
         progress(len(odds) * n + done, len(pairs) * n)
 
     for a, b in pairs:
-        matchup, bots = Matchup.of(decks[a], decks[b], rules), (STEADY, STEADY)
+        matchup = Matchup.of(decks[a], decks[b], rules)
         play = partial(simulate_matchup, matchup, bots, seed=seed, jobs=jobs, progress=advance)
         summary = play(min(_TRIAL, n) if error else n)
         if error:

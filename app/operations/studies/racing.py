@@ -13,12 +13,12 @@ from typing import NamedTuple
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.engine.batches import in_order, thread_count
-from swordmaster.engine.duel.bots import BOTS
-from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.matchup import Matchup, Start
 from swordmaster.engine.duel.simulation import simulate_matchup
 from swordmaster.engine.summary import Z_95, Summary, wilson
+from swordmaster.operations.studies.players import ORDINARY, Players
 
-_SET_UP = 120  # preparing a match-up takes as long as this many duels
+_SET_UP = 120  # preparing a match-up takes as long as this many duels between steady bots
 _WORTH_A_SET_UP = 400
 _FEWEST = 20
 _LONGEST_RUN = 10_000  # short enough to share among threads, and for Ctrl-C to answer
@@ -67,7 +67,7 @@ class Gain(NamedTuple):
 
 
 class Trials:
-    """Where steady bots try decks. Every heat has fresh seeds, which all its runners share."""
+    """Where bots try decks. Every heat has fresh seeds, which all its runners share."""
 
     def __init__(
         self,
@@ -75,8 +75,12 @@ class Trials:
         seed: int,
         jobs: int | None = None,
         spend: Callable[[int], None] = lambda duels: None,
+        bots: Players = ORDINARY,
+        start: Start = None,
     ) -> None:
-        self.rules = rules
+        """`start` is fighter A's."""
+        self.rules, self.bots, self._start = rules, bots, start
+        self._set_up = _SET_UP // bots.slowness
         self.played = 0
         self._seed, self._threads, self._spend = seed, thread_count(jobs), spend
         self._heats = 0
@@ -85,29 +89,30 @@ class Trials:
         """The share of a budget that is left for duels as long as these: 1 at most."""
         sample = pairs[:: math.ceil(len(pairs) / 8)]
         turns = sum(self._play(pair, 100, self._seed).mean_turns for pair in sample) / len(sample)
-        return min(1, _USUAL_TURNS / turns)
+        return min(1, _USUAL_TURNS / turns) / self.bots.slowness
 
     def heat(self, runners: Sequence[Sequence[Pair]], duels: int) -> list[Score]:
         """Each runner's score as A, over this many duels of each of its pairs."""
         self._heats += 1
+        longest = _LONGEST_RUN // self.bots.slowness
         runs = [
-            (number, pair, min(_LONGEST_RUN, duels - first), self._fresh_seed(place, first))
+            (number, pair, min(longest, duels - first), self._fresh_seed(place, first))
             for number, pairs in enumerate(runners)
             for place, pair in enumerate(pairs)
-            for first in range(0, duels, _LONGEST_RUN)
+            for first in range(0, duels, longest)
         ]
         scores = [Score()] * len(runners)
         played = in_order(lambda run: (run[0], self._play(*run[1:])), runs, self._threads)
         for number, summary in played:
             scores[number] += Score(summary.wins[0], summary.matches)
             self.played += summary.matches
-            self._spend(summary.matches + _SET_UP)
+            self._spend(summary.matches + self._set_up)
         return scores
 
     def measure(self, decks: Sequence[Deck], field: Sequence[Deck], budget: int) -> list[Score]:
         """Each deck's score against the whole field, in which every foe counts alike."""
         runners = [[(deck, foe) for foe in field] for deck in decks]
-        return self.heat(runners, _duels_within(budget, len(decks) * len(field)))
+        return self.heat(runners, self._duels_within(budget, len(decks) * len(field)))
 
     def race(
         self,
@@ -120,7 +125,7 @@ class Trials:
         heats = math.ceil(math.log2(len(runners)))
         for _ in range(heats):
             places = self._some_places(len(runners[0]), budget // heats // len(left))
-            duels = _duels_within(budget // heats, len(left) * len(places))
+            duels = self._duels_within(budget // heats, len(left) * len(places))
             running = [[runners[number][place] for place in places] for number in left]
             for number, score in zip(left, self.heat(running, duels), strict=True):
                 scores[number] += score
@@ -130,7 +135,7 @@ class Trials:
 
     def _some_places(self, field: int, budget: int) -> list[int]:
         """A field too large to meet within a runner's budget is sampled, anew for each heat."""
-        affordable = min(field, max(1, budget // _WORTH_A_SET_UP))
+        affordable = min(field, max(1, budget * self.bots.slowness // _WORTH_A_SET_UP))
         return random.Random(self._fresh_seed()).sample(range(field), affordable)
 
     def _fresh_seed(self, *parts: int) -> int:
@@ -138,14 +143,11 @@ class Trials:
         return int.from_bytes(digest[:7], "big")
 
     def _play(self, pair: Pair, duels: int, seed: int) -> Summary:
-        steady = BOTS["steady"]
-        return simulate_matchup(
-            Matchup.of(*pair, self.rules), (steady, steady), duels, seed, jobs=1
-        )
+        matchup = Matchup.of(*pair, self.rules, (self._start, None))
+        return simulate_matchup(matchup, self.bots, duels, seed, jobs=1)
 
-
-def _duels_within(budget: int, matchups: int) -> int:
-    return max(_FEWEST, budget // matchups - _SET_UP)
+    def _duels_within(self, budget: int, matchups: int) -> int:
+        return max(_FEWEST, budget // matchups - self._set_up)
 
 
 class ProgressMeter:

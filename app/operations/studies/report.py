@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
+from swordmaster.cards.grid import SQUARES
 from swordmaster.engine.summary import LONGEST_COUNTED
+from swordmaster.files.messages import percent
 from swordmaster.files.writing import FileKind
 from swordmaster.operations.studies.tournament import Tournament
-from swordmaster.operations.studies.tournament_stats import TRIALS
+from swordmaster.operations.studies.tournament_stats import TRIALS, TournamentStats
 
 _SHOWN_SHARE = 0.995  # the rare long duels would flatten the charts
 # Orange against blue survives every common colour blindness, and all are light enough for ink.
@@ -31,15 +33,16 @@ def tournament_page(held: Tournament) -> str:
     templates = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    templates.filters.update(percent=_percent, points=_points, commas="{:,}".format, heat=_heat)
+    templates.filters.update(percent=percent, points=_points, commas="{:,}".format, heat=_heat)
     source = (resources.files(__package__) / "tournament.html").read_text("utf-8")
     lengths, grid = _lengths(held.stats.lengths.tolist()), held.stats.grid()
+    hits = _shares_of_hits(held.stats)
     ends = [end for each in held.cards for end in (each.cost.low, each.cost.high)]
     return templates.from_string(source).render(
         style=(resources.files(__package__) / "report.css").read_text("utf-8"),
         held=held,
         duels=sum(each.matches for each in held.odds.values()),
-        watched=held.stats.n * len(held.odds),
+        fair=set(held.fair_pairs),
         error=max((high - low) / 2 for low, high in (s.interval for s in held.odds.values())),
         mean_turns=math.fsum(s.mean_turns for s in held.odds.values()) / len(held.odds),
         lengths=lengths,
@@ -49,8 +52,8 @@ def tournament_page(held: Tournament) -> str:
         ],
         top=max(deck.endurance for deck in held.decks),
         grid=grid,
-        most_hits=max(1, *(each["hit"] for each in grid.values())),
-        hits=max(1, sum(each["hit"] for each in held.stats.results.values())),
+        hits=hits,
+        most_hits=max(1, *hits.values()),
         cards=sorted(held.cards, key=lambda each: -each.cost.mean),
         least_cost=min(0, *ends),
         cost_span=max(0, *ends) - min(0, *ends),
@@ -67,8 +70,19 @@ def _lengths(counts: list[int]) -> Lengths:
     return Lengths([each / total for each in (*counts[1:last], sum(counts[last:]))], median)
 
 
-def _percent(share: float, places: int = 0) -> str:
-    return f"{share:.{places}%}"
+def _shares_of_hits(stats: TournamentStats) -> dict[int, int]:
+    """Whole percentages that add up to 100: the largest remainders are rounded up."""
+    hits = dict.fromkeys(SQUARES, 0.0)
+    for card, results in stats.results.items():
+        for square in card.squares:
+            hits[square] += results["hit"] / len(card.squares)
+    if not (total := sum(hits.values())):
+        return dict.fromkeys(SQUARES, 0)
+    shares = {square: int(100 * count / total) for square, count in hits.items()}
+    by_remainder = sorted(hits, key=lambda square: shares[square] - 100 * hits[square] / total)
+    for square in by_remainder[: 100 - sum(shares.values())]:
+        shares[square] += 1
+    return shares
 
 
 def _points(share: float) -> str:

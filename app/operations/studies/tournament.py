@@ -16,6 +16,7 @@ from swordmaster.engine.summary import Summary, wilson
 from swordmaster.files.errors import InputError
 from swordmaster.files.messages import option
 from swordmaster.operations.studies.pairs import Pair, all_pairs
+from swordmaster.operations.studies.players import ORDINARY, Players
 from swordmaster.operations.studies.tournament_stats import (
     TRIALS,
     Cost,
@@ -26,6 +27,8 @@ from swordmaster.operations.studies.tournament_stats import (
 
 TOURNAMENT_FORMAT = 1
 MAX_FIGHTERS = 50
+FAIR_LEAD = 0.2
+"""As in 60% against 40%."""
 _WATCHED_IN_ALL, _WATCHED_A_PAIR = 200_000, 20_000
 _MOST_DUELS_A_TRIAL = 1000
 
@@ -60,6 +63,7 @@ class Tournament:
     odds: Mapping[Pair, Summary]
     stats: TournamentStats | None
     cards: Sequence[CardStudy]
+    bots: Players = ORDINARY
 
     @cached_property
     def names(self) -> list[str]:
@@ -81,6 +85,12 @@ class Tournament:
             total.update({**summary.endings, "draw": summary.draws})
         return dict(total)
 
+    @cached_property
+    def fair_pairs(self) -> list[Pair]:
+        """Those in which neither is much the favourite, the evenest first."""
+        leads = {pair: abs(s.wins[0] - s.wins[1]) / s.matches for pair, s in self.odds.items()}
+        return sorted((pair for pair in leads if leads[pair] <= FAIR_LEAD), key=leads.__getitem__)
+
     def record(self, a: int, b: int) -> Record:
         summary = self.odds[min(a, b), max(a, b)]
         wins, losses = summary.wins if a < b else summary.wins[::-1]
@@ -94,6 +104,7 @@ class Tournament:
         told: dict[str, Any] = {
             "format": TOURNAMENT_FORMAT,
             "seed": self.seed,
+            "bots": self.bots.names,
             "rules": self.rules.to_dict(),
             "fighters": [{"name": n, "win_rate": self.mean(a)} for a, n in enumerate(self.names)],
             "pairs": [{"a": a, "b": b, **each.to_dict()} for (a, b), each in self.odds.items()],
@@ -129,6 +140,7 @@ def hold_tournament(
     jobs: int | None = None,
     error: float | None = None,
     in_depth: bool = True,
+    bots: Players = ORDINARY,
     progress: Progress = lambda done, total: None,
 ) -> Tournament:
     """Play `n` duels a pair, or fewer if they reach `error`. Only `in_depth` adds to the odds."""
@@ -140,26 +152,26 @@ def hold_tournament(
     threads, pairs = thread_count(jobs), math.comb(len(decks), 2)
     lists = [dict(deck.contents(rules)) for deck in decks]
     cards = list(dict.fromkeys(card for each in lists for card in each))
-    watched = min(n, _WATCHED_A_PAIR, _WATCHED_IN_ALL // pairs)
-    a_trial = min(math.ceil(n / 32), _MOST_DUELS_A_TRIAL)
+    watched = min(n, _WATCHED_A_PAIR, _WATCHED_IN_ALL // bots.slowness // pairs)
+    a_trial = min(math.ceil(n / 32), _MOST_DUELS_A_TRIAL // bots.slowness)
     work = [pairs * n, pairs * watched, len(cards) * TRIALS * 2 * a_trial][: 3 if in_depth else 1]
 
     def stage(at: int) -> Progress:
         return lambda done, total: progress(sum(work[:at]) + work[at] * done // total, sum(work))
 
-    odds = all_pairs(decks, rules, n, seed, jobs, stage(0), error)
+    odds = all_pairs(decks, rules, n, seed, jobs, stage(0), error, bots)
     if not in_depth:
-        return Tournament(decks, rules, n, seed, odds, None, ())
-    stats = stats_of_pairs(decks, list(odds), rules, watched, seed, threads, stage(1))
+        return Tournament(decks, rules, n, seed, odds, None, (), bots)
+    stats = stats_of_pairs(decks, list(odds), rules, watched, seed, threads, stage(1), bots)
 
     def study(card: Card) -> CardStudy:
         copies = [each[card] for each in lists if card in each]
         plays = stats.played[card] / (len(copies) * (len(decks) - 1) * watched)
-        cost = swap_cost(card, decks, rules, a_trial, seed)
+        cost = swap_cost(card, decks, rules, a_trial, seed, bots)
         return CardStudy(card, len(copies), fmean(copies), plays, cost)
 
     studies = []
     for each in in_order(study, cards, threads):
         studies.append(each)
         stage(2)(len(studies), len(cards))
-    return Tournament(decks, rules, n, seed, odds, stats, studies)
+    return Tournament(decks, rules, n, seed, odds, stats, studies, bots)

@@ -25,7 +25,8 @@ from swordmaster.engine.duel.state import State
 from swordmaster.engine.duel.stats import DuelStats, record_many
 from swordmaster.engine.records import as_array, blank
 from swordmaster.engine.summary import LONGEST_COUNTED, Tally
-from swordmaster.operations.studies.pairs import STEADY, Pair
+from swordmaster.operations.studies.pairs import Pair
+from swordmaster.operations.studies.players import ORDINARY, Players
 
 RESULTS = ("hit", "blocked", "dodged")
 
@@ -74,10 +75,11 @@ def stats_of_pairs(
     seed: int,
     threads: int,
     progress: Progress,
+    bots: Players = ORDINARY,
 ) -> TournamentStats:
     def play(pair: Pair, duels: int = n) -> tuple[Pair, Matchup, DuelStats]:
         matchup, counts = Matchup.of(decks[pair[0]], decks[pair[1]], rules), blank(DuelStats)
-        a, b = STEADY.state_for(matchup), STEADY.state_for(matchup)
+        a, b = (bot.state_for(matchup) for bot in bots)
         record_many(matchup.setup, blank(State), blank(Moves), a, b, seed, duels, counts)
         return pair, matchup, counts
 
@@ -122,7 +124,9 @@ def swapped(deck: Deck, card: Card, rules: RuleSet, dice: Random) -> Deck:
     return replace(deck, cards=dict(cards))
 
 
-def swap_cost(card: Card, decks: Sequence[Deck], rules: RuleSet, n: int, seed: int) -> Cost:
+def swap_cost(
+    card: Card, decks: Sequence[Deck], rules: RuleSet, n: int, seed: int, bots: Players = ORDINARY
+) -> Cost:
     """Each trial draws an owner, a foe and a swap, and plays `n` duels before and after it."""
     dice = Random(f"{seed} {card.id}")
     owners = [place for place, deck in enumerate(decks) if card in dict(deck.contents(rules))]
@@ -131,7 +135,7 @@ def swap_cost(card: Card, decks: Sequence[Deck], rules: RuleSet, n: int, seed: i
         owner = dice.choice(owners)
         foe = dice.choice([deck for place, deck in enumerate(decks) if place != owner])
         both, luck = (decks[owner], swapped(decks[owner], card, rules, dice)), dice.getrandbits(62)
-        before, after = (_wins(Matchup.of(deck, foe, rules), n, luck) for deck in both)
+        before, after = (_wins(Matchup.of(deck, foe, rules), n, luck, bots) for deck in both)
         falls.append((before - after) / n)
     mean, reach = fmean(falls), _T_95 * stdev(falls) / math.sqrt(TRIALS)
     # Trials that all agree say only that a change is rare: the rule of three bounds it.
@@ -139,8 +143,8 @@ def swap_cost(card: Card, decks: Sequence[Deck], rules: RuleSet, n: int, seed: i
     return Cost(mean, mean - reach, mean + reach)
 
 
-def _wins(matchup: Matchup, n: int, seed: int) -> int:
+def _wins(matchup: Matchup, n: int, seed: int, bots: Players) -> int:
     tally: Tally = blank(Tally)
-    a, b = STEADY.state_for(matchup), STEADY.state_for(matchup)
+    a, b = (bot.state_for(matchup) for bot in bots)
     play_many(matchup.setup, blank(State), blank(Moves), a, b, seed, 0, n, tally, blank(Watch))
     return int(tally.wins[0])

@@ -17,6 +17,7 @@ from swordmaster.files.messages import option
 from swordmaster.files.reading import PathLike
 from swordmaster.operations.fighters import FighterLike, FighterLoader
 from swordmaster.operations.saving import deck_paths, save_decks
+from swordmaster.operations.studies.players import ORDINARY, Players
 from swordmaster.operations.studies.racing import Gain, ProgressMeter, Score, Trials
 from swordmaster.operations.studies.variants import Dot, Variants, dots
 
@@ -45,6 +46,7 @@ class Tuning:
     duels: int
     file: Path | None = None
     """Where the deck was saved."""
+    bots: Players = ORDINARY
 
     @property
     def gain(self) -> Gain:
@@ -70,6 +72,7 @@ class Tuning:
             "dots": [dot.to_dict() for dot in self.dots],
             "matches": self.duels,
             "seed": self.seed,
+            "bots": self.bots.names,
         }
 
 
@@ -82,10 +85,13 @@ def tune(
     n: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
+    bot: str | None = None,
+    foe_bot: str | None = None,
     force: bool = False,
     progress: Progress | None = None,
 ) -> Tuning:
-    """Search within a budget of `n` duels; the usual one shrinks where duels are long."""
+    """Search within a budget of `n` duels; the usual one shrinks where duels are slow."""
+    bots = Players.named(bot, foe_bot)
     start, field = loader.hero_and_foes(fighter, against)
     path, writer = deck_paths([start], Path(output))[0] if output else None, loader.writer(force)
     if path:  # refuse now, not after the search
@@ -97,7 +103,7 @@ def tune(
             option("against") + f" names {len(field)} foes; give from 1 to {MAX_FIELD}"
         )
     meter = ProgressMeter(0, progress)
-    trials, variants = Trials(options.rules, seed, jobs, meter), Variants(start, options)
+    trials, variants = Trials(options.rules, seed, jobs, meter, bots), Variants(start, options)
     pace = trials.pace([(start, foe) for foe in field])
     meter.total = budget = budget or round(USUAL_BUDGET * pace)
     search = _Search(field, variants, trials, _set_counts(start, options))
@@ -106,7 +112,7 @@ def tune(
     found = Tuning(start, best, before, after, (), field, seed, 0)
     worth = dots(found.deck, field, variants, trials, round(budget * _WEIGHING_DOTS))
     save_decks({path: found.deck} if path else {}, writer, loader.note)
-    return replace(found, dots=worth, duels=trials.played, file=path)
+    return replace(found, dots=worth, duels=trials.played, file=path, bots=bots)
 
 
 def _set_counts(start: Deck, options: BuildOptions) -> list[int]:

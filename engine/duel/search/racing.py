@@ -48,6 +48,7 @@ class Workspace(Protocol):
     candidates: Annotated[Row[int], MOVE_COUNT]
     scores: Annotated[Row[float], MOVE_COUNT]
     """By move."""
+    wins: Annotated[Row[int], MOVE_COUNT]
 
 
 @compiled("the search bot")
@@ -107,6 +108,7 @@ def _try_each(setup: Setup, table: Table, bot: BotState, work: Workspace, alive:
         make_move(setup, work.trial, move)
         play_out(setup, work.trial, work.moves, work.model, work.model, last)
         work.scores[move] += _score(setup, work.trial.table, table.active)
+        work.wins[move] += int(work.trial.table.winner == table.active)
 
 
 @inlined
