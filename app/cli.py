@@ -32,7 +32,7 @@ COMMANDS = {
     "duel": "Tell a duel blow by blow.",
     "replay": "Check saved duels against the rules and tell them again.",
     "play": "Play a duel in the terminal, against a bot or a friend.",
-    "serve": "Start the web app: a deck workshop and a table to duel at.",
+    "serve": "Start the web app: a workshop, and a table to duel at.",
     "tune": "Find the best deck against a foe or a field.",
     "villain": "Make opponents who give a hero the odds you ask for.",
     "gauntlet": "One fight after another, with wounds carried over.",

@@ -7,7 +7,7 @@ from swordmaster.cards.card import Card
 from swordmaster.cards.effects import ATTACKING, WAYS, Condition, Do, Kind, Part, Role, Timing, When
 from swordmaster.cards.rules import RuleSet
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _IN_PLAY = "In play from the start."
 
 
@@ -16,6 +16,10 @@ class Figures(NamedTuple):
 
     hit: int
     blocked: int
+
+
+def in_letters(number: int) -> str:
+    return _NUMBERS[number]
 
 
 def figures(card: Card, rules: RuleSet, power: bool = False) -> Figures:

@@ -21,8 +21,11 @@ def _tidy(name: str) -> str:
     return one_line(name)
 
 
+PersonName = Annotated[str, Field(max_length=500), AfterValidator(_tidy)]
+
+
 class Character(Model):
-    name: Annotated[str, Field(max_length=500), AfterValidator(_tidy)]
+    name: PersonName
     strength: Attribute
     agility: Attribute
     stamina: Attribute

@@ -69,13 +69,18 @@ def read_picture(path: PathLike) -> Picture:
 
 @lru_cache(maxsize=64)
 def _read(path: str, _changed: int) -> Picture:
+    return picture_from(path, path)
+
+
+def picture_from(source: str | BytesIO, path: str) -> Picture:
+    """`path` names it in messages."""
     too_large = InputError(
         f"{path}: is over the limit of {MAX_PIXELS // 10**6} million pixels; save a smaller copy"
     )
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(path, "r", ("PNG", "JPEG")) as file,
+            Image.open(source, "r", ("PNG", "JPEG")) as file,
         ):
             ready = _prepared(file) if file.width * file.height <= MAX_PIXELS else None
     except Image.DecompressionBombError:

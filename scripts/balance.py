@@ -1,5 +1,9 @@
-"""Measure the game's balance and write docs/balance.md. It takes a few minutes."""
+"""Measure the game's balance and write docs/balance.md, in about ten minutes.
 
+Name a table, as in `flow` or `gear`, to print that one alone.
+"""
+
+import sys
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -7,32 +11,38 @@ from pathlib import Path
 
 from swordmaster import Character, build_deck
 from swordmaster.cards.card import Group
-from swordmaster.cards.catalog import load_rules, standard_cards
+from swordmaster.cards.catalog import load_rules, optional_cards, standard_cards
 from swordmaster.cards.rules import RULE_SETS
-from swordmaster.deckbuilder.allowances import styles
 from swordmaster.engine.duel.bots import BOTS, find_bot
+from swordmaster.engine.duel.flow import MEASURES
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.simulation import simulate_matchup
+from swordmaster.operations.studies.card_worth import card_worth
+from swordmaster.operations.studies.players import EXPERT, ORDINARY
 
 PAGE = Path(__file__).parents[1] / "docs" / "balance.md"
-STEADY, SEARCH = BOTS["steady"], find_bot("search:60")
-DUELS, SEARCHED_DUELS, SCREENING_DUELS = 6000, 250, 600
-USUAL = "storyteller"
-COLUMNS = list(product(RULE_SETS, (18, 24)))
-HEADINGS = [f"`{rules}` {endurance}" for rules, endurance in COLUMNS]
+STEADY, SEARCH = BOTS["steady"], find_bot("search:200")
+DUELS, FLOW_DUELS, SEARCHED_DUELS, SCREENING_DUELS = 3000, 5000, 500, 250
+WITH_GEAR = RULE_SETS[:2]
 
 
 @cache
-def deck(rules, endurance, dodge=2, melee=2, **options):
+def deck(rules, endurance=18, dodge=2, melee=2, weapon=None, armor=None, **powers):
     total = endurance // 2
-    strength, agility, stamina = (total // 3 + (n < total % 3) for n in range(3))
-    skills = {"dodge": dodge, "melee": melee, "subterfuge": 3, "alertness": 3, "brawl": 3}
-    who = Character(name="A", strength=strength, agility=agility, stamina=stamina, skills=skills)
-    return build_deck(who, rules=rules, **options)
+    ratings = (total // 3 + (n < total % 3) for n in range(3))
+    attributes = dict(zip(("strength", "agility", "stamina"), ratings, strict=True))
+    skills = {"dodge": dodge, "melee": melee} | powers
+    who = Character(name="A", skills=skills, weapon=weapon, armor=armor, **attributes)
+    return build_deck(who, rules=rules, allow=["gear", *powers])
 
 
-def play(a, b, rules, bots=(STEADY, STEADY), n=DUELS, seed=1):
-    return simulate_matchup(Matchup.of(a, b, load_rules(rules)), bots, n, seed)
+def play(a, b, rules, bots=EXPERT, n=DUELS, seed=1, **more):
+    return simulate_matchup(Matchup.of(a, b, load_rules(rules)), bots, n, seed, **more)
+
+
+def wins(rules, a, b=None, bots=EXPERT):
+    """`a` and `b` say how each fighter differs from the usual one."""
+    return f"{play(deck(rules, **a), deck(rules, **b or {}), rules, bots).win_rate:.0%}"
 
 
 def table(first, headings, rows):
@@ -40,163 +50,163 @@ def table(first, headings, rows):
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def row(label, measure):
-    """`measure(rules, endurance)` gives a share."""
-    return [label, *(f"{measure(*column):.0%}" for column in COLUMNS)]
+def by_rules(first, measures, rule_sets=RULE_SETS):
+    rows = [[label, *map(measure, rule_sets)] for label, measure in measures.items()]
+    return table(first, [f"`{each}`" for each in rule_sets], rows)
 
 
-def duels_row(label, a, b=deck, bots=(STEADY, STEADY)):
-    return row(label, lambda rules, e: play(a(rules, e), b(rules, e), rules, bots).win_rate)
+def flow():
+    def measured(rules, bots, n=FLOW_DUELS):
+        return play(*[deck(rules, melee=3)] * 2, rules, bots, n, flow=True)
 
-
-def shape():
-    mirror = cache(lambda rules, e: play(deck(rules, e), deck(rules, e), rules))
-    rows = [row("The first mover wins", lambda *c: mirror(*c).first_mover_wins / DUELS)]
-    for ending in ("head-shot", "exhaustion"):
-        rows.append(row(f"Ends by {ending}", lambda *c, e=ending: mirror(*c).endings[e] / DUELS))
-    rows.append(["Turns, on average", *(f"{mirror(*c).mean_turns:.0f}" for c in COLUMNS)])
-    return table("In a mirror match", HEADINGS, rows)
-
-
-def traits():
+    columns = {f"`{rules}`": measured(rules, EXPERT) for rules in RULE_SETS}
+    columns["`swashbuckler`, `steady`"] = measured("swashbuckler", ORDINARY)
+    columns[f"and `{SEARCH.name}`"] = measured("swashbuckler", (SEARCH, SEARCH), SEARCHED_DUELS)
     rows = [
-        duels_row("+1 Strength, Agility or Stamina", lambda r, e: deck(r, e + 2)),
-        duels_row("+1 Dodge", lambda r, e: deck(r, e, dodge=3)),
-        duels_row("+1 Melee", lambda r, e: deck(r, e, melee=3)),
-        duels_row(
-            "Melee 4 against Melee 0",
-            lambda r, e: deck(r, e, melee=4),
-            lambda r, e: deck(r, e, melee=0),
-        ),
+        [each.name, each.goal, *(each.shown(run.flow[key]) for run in columns.values())]
+        for key, each in MEASURES.items()
     ]
-    rows += [
-        duels_row(f"`--style {style}` against balanced", lambda r, e, s=style: deck(r, e, style=s))
-        for style in list(styles())[1:]
-    ]
-    return table("Wins for", HEADINGS, rows)
+    beheaded = (f"{run.endings['head-shot'] / run.matches:.0%}" for run in columns.values())
+    return table("", ["Goal", *columns], [*rows, ["Ends by Head Shot", "", *beheaded]])
 
 
-def bare(rules, endurance):
-    """Three sets and six dodges: legal with no maneuver, and with four more cards of any kind."""
-    return deck(rules, endurance, melee=0, sets=3)
-
-
-def with_four(card, rules, endurance):
-    plain = bare(rules, endurance)
-    return replace(plain, cards={**plain.cards, card.id: plain.cards.get(card.id, 0) + 4})
-
-
-def searched(card):
-    runs = [
-        play(
-            with_four(card, USUAL, e),
-            bare(USUAL, e),
-            USUAL,
-            (SEARCH, SEARCH),
-            SEARCHED_DUELS,
-            seed=e,
-        )
-        for e in (18, 24)
-    ]
-    return f"{sum(run.win_rate for run in runs) / len(runs):.0%}"
-
-
-def cards(group):
-    rows = []
-    for card in (each for each in standard_cards().values() if each.group is group):
-        rows.append(duels_row(card.name, lambda r, e, c=card: with_four(c, r, e), bare))
-        rows[-1] += [searched(card)] if group is Group.MANEUVER else []
-    return table("Four copies of", HEADINGS + ["`search`"] * (group is Group.MANEUVER), rows)
-
-
-def habits():
-    always, never = replace(STEADY, always_power=True), replace(STEADY, never_attack=True)
-    rows = [duels_row("Always declares a Power Attack", deck, bots=(always, STEADY))]
-    for dodge in (2, 5, 10):
-        label = f"Never attacks, with Dodge {dodge}"
-        rows.append(
-            row(
-                label,
-                lambda rules, e, d=dodge: (
-                    play(
-                        deck(rules, e, d), deck(rules, e), rules, (never, STEADY), DUELS // 6
-                    ).win_rate
-                ),
-            )
-        )
-    return table("Wins for a fighter who", HEADINGS, rows)
+def dots():
+    steps = {"An attribute": {"endurance": 20}, "Dodge": {"dodge": 3}, "Melee": {"melee": 3}}
+    return by_rules("One more dot in", {k: lambda r, a=a: wins(r, a) for k, a in steps.items()})
 
 
 def harmful_dots(rules):
-    """Screens every step cheaply, then measures the suspects again on fresh seeds."""
+    """Screens every step cheaply, then measures the suspects twice more on fresh seeds."""
     steps = [
         (trait, before, tuple(n + more for n, more in zip(before, step, strict=True)))
         for before in product((12, 18, 24, 30), range(6), range(6))
         for trait, step in (("an attribute", (2, 0, 0)), ("Dodge", (0, 1, 0)), ("Melee", (0, 0, 1)))
     ]
-    rates = []
-    for trait, before, after in steps:
-        pair = deck(rules, *after), deck(rules, *before)
-        if play(*pair, rules, n=SCREENING_DUELS).win_rate < 0.57:
-            rates.append((play(*pair, rules, n=2 * DUELS, seed=2).win_rate, trait, before))
-    rate, trait, before = min(rates)
+    left = [(0, *step) for step in steps]
+    for seed, (n, kept) in enumerate(((SCREENING_DUELS, 60), (1000, 8), (2 * DUELS, 8))):
+        rates = (
+            (play(deck(rules, *b), deck(rules, *a), rules, n=n, seed=seed).win_rate, trait, a, b)
+            for _, trait, a, b in left
+        )
+        left = sorted(rates)[:kept]
+    rate, trait, before, _ = left[0]
     who = "Endurance {}, Dodge {}, Melee {}".format(*before)
+    count = sum(each[0] < 0.48 for each in left)
     return (
-        f"- `{rules}`: {sum(each[0] < 0.48 for each in rates)} of {len(steps)} dots win less than "
-        f"48%. The poorest is a dot in {trait} at {who}, which wins {rate:.1%}."
+        f"- `{rules}`: {count or 'none'}{' or more' * (count == len(left))} under 48%. "
+        f"The poorest is a dot in {trait} at {who}, which wins {rate:.1%}."
     )
 
 
-def main():
-    dots = "\n".join(map(harmful_dots, RULE_SETS))
-    PAGE.write_text(
-        f"""\
+def cards(rule_sets=RULE_SETS):
+    def worth(card):
+        return lambda rules: f"{card_worth(card, load_rules(rules), EXPERT, DUELS):.0%}"
+
+    groups = (Group.MANEUVER, Group.SKILL)
+    chosen = {each.name: worth(each) for each in standard_cards().values() if each.group in groups}
+    return by_rules("Four copies of", chosen, rule_sets)
+
+
+def powers():
+    rows = [
+        [f"{power.title()}, `{rules}`"]
+        + [wins(rules, {power: rank}, {power: rank - 1}) for rank in range(1, 6)]
+        for power, rules in product(("celerity", "potence", "fortitude"), WITH_GEAR)
+    ]
+    return table("Against one rank less", [f"Rank {rank}" for rank in range(1, 6)], rows)
+
+
+def gear():
+    foes = {"Dodge 0": {"dodge": 0}, "Dodge 5": {"dodge": 5}, "Kevlar": {"armor": "kevlar"}}
+    columns = list(product(WITH_GEAR, foes))
+    rows = [
+        [card.name] + [wins(r, foes[foe] | {card.kind: key}, foes[foe]) for r, foe in columns]
+        for key, card in optional_cards().items()
+        if card.kind == "weapon"
+    ]
+    armors = {
+        card.name: lambda rules, key=key: wins(rules, {"armor": key})
+        for key, card in optional_cards().items()
+        if card.kind == "armor"
+    }
+    weapons = table("Both have", [f"`{rules}`, {foe}" for rules, foe in columns], rows)
+    return f"{weapons}\n\n{by_rules('Armor', armors, WITH_GEAR)}"
+
+
+def habits():
+    def habit(name, foe, **traits):
+        def measure(rules):
+            applies = "tempo" not in name or load_rules(rules).tempo_limit
+            bots = replace(STEADY, habit=name), BOTS[foe]
+            return wins(rules, traits, bots=bots) if applies else ""
+
+        return measure
+
+    return by_rules(
+        "`steady`, who",
+        {
+            "always declares a Power Attack, against `steady`": habit("always-power", "steady"),
+            "always saves Tempo to the limit, against `steady`": habit("save-tempo", "steady"),
+            "always spends Tempo at once, against `steady`": habit("spend-tempo", "steady"),
+            "never attacks, against `expert`": habit("never-attack", "expert"),
+            "never attacks, and has Dodge 5": habit("never-attack", "expert", dodge=5),
+        },
+    )
+
+
+def page():
+    harmful = "\n".join(map(harmful_dots, RULE_SETS))
+    return f"""\
 # Balance
 
-Figures for a table that is choosing its house rules. `python scripts/balance.py` writes this page.
+How the rule sets play between `expert` bots. `python scripts/balance.py` writes this page. A figure
+is from {DUELS:,} duels, so is good to two points. Fighters have Endurance 18, Dodge 2 and Melee 2
+unless it says otherwise. No figure here comes from people's play.
 
-Each figure is from {DUELS:,} duels between `steady` bots, so is good to about a point. Columns are
-the rule set and the Endurance. Fighters have Dodge 2 and Melee 2 unless a row says otherwise.
-People play differently: [Performance](performance.md#bots) says how far skill moves the odds.
+## Flow
 
-## The shape of a duel
+From {FLOW_DUELS:,} mirror duels at Melee 3 ({SEARCHED_DUELS} for `search`).
+`swordmaster simulate A B --flow` explains each measure, and gives it for any house rules.
 
-{shape()}
+{flow()}
+
+`swashbuckler` is tuned to the goals. `storyteller` is a quick trade of Power Attacks. `classic` is
+a long war of attrition: Power Attacks cost cards, most duels see someone run out, and so a thick
+deck counts for much. Choose it for the card game's feel, not for balance.
 
 ## What a dot is worth
 
-{traits()}
+{dots()}
 
-Does one more dot ever hurt? Tried at Endurance 12 to 30 with Dodge and Melee 0 to 5, the builder's
-new deck against its old one:
+Does one more dot ever hurt? There are 432 steps from Endurance 12 to 30 and Dodge and Melee 0 to 5.
+The builder's new deck plays its old one at each, and the poorest are measured again:
 
-{dots}
+{harmful}
 
 ## What a card is worth
 
-Four copies are added to a deck of three sets and six dodges, which then plays the same deck without
-them. The special attacks are tuned to win 50–65% under `storyteller`. The last column is a check by
-`{SEARCH.name}` on both sides, under `storyteller`: {2 * SEARCHED_DUELS} duels, good to 4 points.
-Under `classic`, bots fight long duels in which the thicker draw pile and the first wound count for
-much, so small changes to a deck swing the odds far.
+Four copies join a deck with no maneuver, which then plays the same deck without them.
+`swashbuckler`'s maneuvers are tuned to win 50–65%; the other two keep the numbers that people may
+have printed.
 
-{cards(Group.MANEUVER)}
+{cards()}
 
-{cards(Group.DODGE)}
+## Powers and gear
 
-{cards(Group.SKILL)}
+{powers()}
 
-## Power Attacks, and hiding behind a wall
+A weapon plays a plain sword, and armor plays none:
 
-Each plays an ordinary `steady` fighter. Near 50% in the first row means that always declaring a
-Power Attack is as good as thinking about it. A fighter who never attacks can win only by the foe's
-exhaustion; those rows are from {DUELS // 6:,} duels.
+{gear()}
+
+## Dull habits
 
 {habits()}
-""",
-        encoding="utf-8",
-    )
+"""
 
 
 if __name__ == "__main__":
-    main()
+    if tables := sys.argv[1:]:
+        print(*(globals()[name]() for name in tables), sep="\n\n")
+    else:
+        PAGE.write_text(page(), encoding="utf-8")

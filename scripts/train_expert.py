@@ -28,12 +28,12 @@ from swordmaster.engine.records import blank
 from swordmaster.engine.summary import NOBODY
 
 FILE = Path(__file__).parents[1] / "data" / "expert.npz"
-ROUNDS = 2400
+ROUNDS = 4800
 DECISIONS_A_ROUND, BATCH = 16_000, 1024
 COPYING = 0.02  # of the rounds
 AGAINST_STEADY = 0.45  # of the duels, which is under a third of the decisions
-LEARNING_RATE, CLIP, TRACE = 6e-4, 0.2, 0.75
-ENTROPY = (0.012, 0.003)  # at the start, and at the end
+LEARNING_RATE, CLIP, TRACE = 8e-4, 0.2, 0.88
+ENTROPY = (0.02, 0.004)  # at the start, and at the end
 # Classic's duels are three times as long, so it needs fewer of them.
 RULE_SETS = {"storyteller": 5, "swashbuckler": 3.5, "classic": 1.8}
 # Twice as fast, where the processor has instructions for it

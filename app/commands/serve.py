@@ -1,7 +1,9 @@
 """`swordmaster serve`: the web app."""
 
 import socket
+import webbrowser
 from pathlib import Path
+from threading import Thread
 
 import click
 from platformdirs import user_data_path
@@ -36,20 +38,26 @@ _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 @click.option(
     "--data",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The file that keeps the duels. Default: duels.sqlite in your data folder.",
+    help="The file that keeps chronicles and duels. Default: duels.sqlite in your data folder.",
 )
-def command(port: int, host: str, names: tuple[str, ...], data: Path | None) -> None:
-    """Start the web app: a deck workshop and a table to duel at."""
+@click.option("--open", "opens", is_flag=True, help="Open the newest chronicle in your browser.")
+def command(port: int, host: str, names: tuple[str, ...], data: Path | None, opens: bool) -> None:
+    """Start the web app: a workshop for your chronicle, and a table to duel at."""
     from swordmaster.web.guards import is_loopback
     from swordmaster.web.serving import serve
 
     store = data or user_data_path("swordmaster", False) / "duels.sqlite"
 
-    def announce(port: int) -> None:
+    def announce(port: int, chronicles: list[tuple[str, str]]) -> None:
         name = socket.gethostname() if host in _EVERY_ADDRESS else host
         name = f"[{name}]" if ":" in name else name
         terminal.say(f"Swordmaster is at http://{name}:{port}/", bold=True)
-        terminal.say(f"Duels are kept in {store}. Ctrl-C stops the server.")
+        for title, token in chronicles:
+            link = f"http://{name}:{port}/chronicle/{token}"
+            terminal.say(f"{title}, for the game master alone: {link}")
+        terminal.say(f"It is all kept in {store}. Ctrl-C stops the server.")
+        if opens:  # some browsers keep whoever started them waiting
+            Thread(target=webbrowser.open, args=[link], daemon=True).start()
         if not is_loopback(host):
             terminal.warn("anyone on your network can open it, and its traffic is not encrypted.")
 

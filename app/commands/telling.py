@@ -8,9 +8,7 @@ from swordmaster.cards.grid import ROWS
 from swordmaster.engine.duel.game import Duel, log_of, matchup_of
 from swordmaster.engine.duel.journal import LogEntry, by_turn
 from swordmaster.engine.duel.matchup import Matchup
-from swordmaster.games.duel.narration import headline, outcome, sentences
-
-_RESULTS = ("dodged", "blocked", "hit")
+from swordmaster.games.duel.narration import RESULTS, headline, outcome, sentences
 
 
 def tell(duel: Duel, heading: str = "") -> None:
@@ -38,7 +36,7 @@ def _tell_turn(matchup: Matchup, number: int, turn: Sequence[LogEntry], story: s
     score += ", Tempo {} to {}".format(*turn[-1].tempo) * bool(matchup.rules.tempo_limit)
     who = f"{matchup.names[turn[0].fighter]} {story}".rstrip()
     terminal.say(f"Turn {number}: {who}  [{score}]", bold=True)
-    incoming = _squares(matchup, turn, _RESULTS)
+    incoming = _squares(matchup, turn, RESULTS)
     left = _grid(_squares(matchup, turn, ["defense"]), incoming) if incoming else []
     answer = _squares(matchup, turn, ["attack"])
     right = _grid(set(), answer) if answer else []

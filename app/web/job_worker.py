@@ -1,7 +1,7 @@
-"""One worker process for whatever is slow, so that moves stay quick.
+"""Worker processes for whatever is slow, so that moves stay quick.
 
-Drawing, reading sheets and simulating take turns there. pdfium is not thread-safe, and a file
-that hangs or crashes its reader must cost one request, never the server.
+pdfium is not thread-safe, and a file that hangs or crashes its reader must cost one request, never
+the server.
 """
 
 import asyncio
@@ -10,30 +10,43 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 import traceback
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import Any, TypeVar, cast
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar, cast
 
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 
-from swordmaster.cards.card import Card
-from swordmaster.cards.rules import RuleSet
 from swordmaster.files.errors import SwordmasterError
 
-CARD_WIDTH = 360
-MAX_WAITING = 96
-"""Room for every standard card's picture at once, and as many other jobs."""
-MAX_CACHED_CARDS = 256
+MAX_WAITING = 200
+"""Room for both fighters' pictures of every standard card, twice over."""
 SECONDS_A_JOB = 60.0
+SECONDS_TO_READ = 30.0
+SECONDS_TO_COMPILE = 300.0
+"""The first simulation on a computer compiles the engine."""
+_PULSE = 0.1
+"""The seconds between two reports of progress, and two looks at whether a job is still wanted."""
 
 Result = TypeVar("Result")
 _log = logging.getLogger("swordmaster")
 
 
+@dataclass
+class Watch:
+    """How far a job has come. Setting `cancelled` stops it."""
+
+    share: float = 0
+    started: bool = False
+    cancelled: bool = False
+
+
 class JobWorker:
+    """One process, in which jobs take turns."""
+
     def __init__(self, max_waiting: int = MAX_WAITING) -> None:
         self._max_waiting = max_waiting
         self._waiting = 0
@@ -41,7 +54,6 @@ class JobWorker:
         self._lock = threading.Lock()
         self._worker: _Worker | None = None
         self._closed = False
-        self._cards: OrderedDict[tuple[Card | None, str], asyncio.Future[bytes]] = OrderedDict()
 
     def start(self) -> None:
         """Start the worker now, so that the first job need not wait for it."""
@@ -54,30 +66,19 @@ class JobWorker:
                 self._worker.stop()
         self._turns.shutdown(cancel_futures=True)
 
-    async def run(self, job: Callable[[], Result], seconds: float = SECONDS_A_JOB) -> Result:
+    async def run(
+        self, job: Callable[[], Result], seconds: float = SECONDS_A_JOB, watch: Watch | None = None
+    ) -> Result:
         """What `job`, a module's function or a `partial` of one, returns in the worker."""
         if self._waiting >= self._max_waiting:
             raise HTTPException(503, "the server has too much to do; try again in a moment")
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(self._turns.submit(self._do, job, seconds))
+            return await asyncio.wrap_future(
+                self._turns.submit(self._do, job, seconds, watch or Watch())
+            )
         finally:
             self._waiting -= 1
-
-    async def card_png(self, card: Card | None, rules: RuleSet) -> bytes:
-        """The card as it is printed, with no owner's name. None is the back."""
-        key = (card, repr(rules) if card else "")
-        if key not in self._cards:
-            self._cards[key] = asyncio.ensure_future(self.run(partial(_draw, card, rules)))
-            self._cards[key].add_done_callback(partial(self._forget_if_failed, key))
-        self._cards.move_to_end(key)
-        if len(self._cards) > MAX_CACHED_CARDS:
-            self._cards.popitem(last=False)
-        return await asyncio.shield(self._cards[key])  # others may be waiting for it too
-
-    def _forget_if_failed(self, key: tuple[Card | None, str], done: asyncio.Future[bytes]) -> None:
-        if done.cancelled() or done.exception():
-            self._cards.pop(key, None)
 
     def _living_worker(self) -> "_Worker":
         with self._lock:
@@ -87,16 +88,13 @@ class JobWorker:
                 self._worker = _Worker()
             return self._worker
 
-    def _do(self, job: Callable[[], Result], seconds: float) -> Result:
-        worker = self._living_worker()
+    def _do(self, job: Callable[[], Result], seconds: float, watch: Watch) -> Result:
+        if watch.cancelled:
+            raise HTTPException(409, "that was cancelled")
+        worker, watch.started = self._living_worker(), True
         try:
             worker.pipe.send(job)
-            if not worker.pipe.poll(seconds):
-                worker.stop()
-                raise HTTPException(
-                    503, f"that took over {seconds:g} seconds, and was stopped; try a smaller one"
-                )
-            result, error = worker.pipe.recv()
+            result, error = worker.outcome(seconds, watch)
         except (EOFError, OSError):
             worker.stop()
             raise HTTPException(503, "that work broke off; try again, or another file") from None
@@ -116,12 +114,42 @@ class _Worker:
         self.process.start()
         far_end.close()
 
+    def outcome(self, seconds: float, watch: Watch) -> Any:
+        deadline = time.monotonic() + seconds
+        while not watch.cancelled and time.monotonic() < deadline:
+            if self.pipe.poll(_PULSE):
+                if not isinstance(told := self.pipe.recv(), float):
+                    return told
+                watch.share = told
+        self.stop()
+        if watch.cancelled:
+            raise HTTPException(409, "that was cancelled")
+        raise HTTPException(
+            503, f"that took over {seconds:g} seconds, and was stopped; try a smaller one"
+        )
+
     def stop(self) -> None:
         self.process.kill()
         self.process.join()
 
 
+class _Reporter:
+    """A job's `progress`, in the worker."""
+
+    pipe: Any = None
+    _last = 0.0
+
+    def __call__(self, done: int, total: int) -> None:
+        if self.pipe and time.monotonic() - self._last > _PULSE:
+            self._last = time.monotonic()
+            self.pipe.send(done / max(1, total))
+
+
+report_progress = _Reporter()
+
+
 def _work(pipe: Any) -> None:
+    report_progress.pipe = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us
     if hasattr(os, "nice"):
         os.nice(10)
@@ -148,10 +176,15 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-def _draw(card: Card | None, rules: RuleSet) -> bytes:
-    from swordmaster.printing.back import Back
-    from swordmaster.printing.duel.card_face import card_face
-    from swordmaster.printing.raster import face_image, png
+class Workers(NamedTuple):
+    """Apart, so that no kind of work waits for another."""
 
-    face = card_face(card, rules, owner="") if card else Back("Swordmaster")
-    return png(face_image(face, CARD_WIDTH), dpi=None)
+    pictures: JobWorker
+    files: JobWorker
+    odds: JobWorker
+    studies: JobWorker
+
+
+def workers_of(request: Request) -> Workers:
+    workers: Workers = request.app.state.workers
+    return workers

@@ -12,16 +12,19 @@ from weakref import WeakValueDictionary
 from swordmaster import terminal
 from swordmaster.engine.dice import MAX_SEED
 from swordmaster.engine.duel.action import Action
-from swordmaster.engine.duel.bots import BuiltInBot
+from swordmaster.engine.duel.bot_loading import Bot
+from swordmaster.engine.duel.bots import BOTS, BuiltInBot
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.files.errors import InputError, RulesError, SwordmasterError
+from swordmaster.games.duel import lesson
 from swordmaster.games.duel.saving import resume, saved_form
-from swordmaster.games.duel.session import Session, discards_due
-from swordmaster.web.seat_state import seat_state
-from swordmaster.web.store import DamagedDuel, Store, Stored
+from swordmaster.games.duel.session import Session
+from swordmaster.web.seat_state import seat_state, spectators_state
+from swordmaster.web.store import DamagedDuel, Extras, Store, Stored, new_token
 
 KEPT_IN_MEMORY = 200
-_SOURCE = "the saved duel"
+SPECTATOR = 2
+"""In place of a seat."""
 
 T = TypeVar("T")
 
@@ -35,12 +38,11 @@ class LiveDuel:
 
     def __init__(self, stored: Stored, session: Session) -> None:
         self.stored, self.session = stored, session
-        self.states = _states(session, stored.version)
+        self.states = _states(session, stored, watched=False)
         self.lock = asyncio.Lock()
         """Held by whoever uses `session`."""
         self.changed = asyncio.Event()
-        self.waiting = [0, 0]
-        self.hints: dict[int, Action] = {}
+        self.waiting = [0, 0, 0]
 
     @property
     def over(self) -> bool:
@@ -55,7 +57,7 @@ class LiveDuels:
     """Used from the event loop; the engine and the disk work in a few threads."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
         # Weak, so that a duel has one LiveDuel for as long as any request holds it.
         self._by_key = WeakValueDictionary[str, LiveDuel]()
         self._recent = OrderedDict[int, LiveDuel]()
@@ -63,49 +65,83 @@ class LiveDuels:
         self._quick, self._searching = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
         self.closing = False
 
-    async def open(self, matchup: Matchup, bot: BuiltInBot | None) -> list[str | None]:
-        """Deal a new duel, and give each person's token. Only their hashes are kept."""
-        tokens = [secrets.token_urlsafe(24), None if bot else secrets.token_urlsafe(24)]
+    async def open(
+        self,
+        matchup: Matchup | None,
+        bot: Bot | None,
+        extras: Extras,
+        chronicle: int | None = None,
+    ) -> list[str | None]:
+        """Deal a new duel, or with no `matchup` the lesson. Gives each seat's token, then the
+        spectators'. Outside a chronicle, only the hash of a seat's is kept.
+        """
+        tokens = (new_token(), None if bot else new_token())
 
         def deal() -> tuple[LiveDuel, Sequence[str | None]]:
-            session = Session(matchup, secrets.randbelow(MAX_SEED + 1), (None, bot))
+            seed = secrets.randbelow(MAX_SEED + 1)
+            session = Session(matchup, seed, (None, bot)) if matchup else lesson.first_duel(seed)
             session.play_on()
+            shown = {"names": session.matchup.names, "opponent": session.player_names[1]}
+            kept = extras.model_copy(
+                update=shown | {"tokens": tokens if chronicle else (), "rematch": ()}
+            )
             keys = [token and _key(token) for token in tokens]
-            stored, dropped = self._store.add(keys, saved_form(session), session.duel.over)
+            stored, dropped = self.store.add(
+                keys, saved_form(session), session.duel.over, chronicle, kept
+            )
             return LiveDuel(stored, session), dropped
 
         live, dropped = await self._in_thread(deal, _searches(bot))
         for key in filter(None, dropped):
             self._by_key.pop(key, None)
         self._remember(live)
-        return tokens
+        return [*tokens, live.stored.watch]
 
     def seat(self, token: str) -> tuple[LiveDuel, int] | None:
-        key = _key(token)
-        if not (live := self._by_key.get(key) or self._reopen(key)):
+        live = self._found(_key(token))
+        return (live, live.stored.keys.index(_key(token))) if live else None
+
+    async def watched(self, token: str) -> LiveDuel | None:
+        if not (live := self._found(token)) or live.stored.watch != token:
             return None
-        self._remember(live)
-        return live, live.stored.keys.index(key)
+        if SPECTATOR not in live.states:
+            async with live.lock:
+                live.states = _states(live.session, live.stored, watched=True)
+        return live
 
     async def move(
         self, live: LiveDuel, seat: int, version: int, actions: Sequence[Action]
     ) -> None:
         """Take all of the actions and save them, or none."""
+
+        def act(session: Session) -> None:
+            if (step := lesson.step_of(session)) and not step.is_played_by(actions):
+                raise RulesError("the lesson asks for another move")
+            session.act(seat, *actions)
+
         async with live.lock:
             if version != live.stored.version:
                 raise StaleMove
-            live.stored, live.states = await self._in_thread(
-                lambda: self._play_and_save(live, seat, actions),
-                _searches(live.session.players[1]),
-            )
-            live.hints.clear()
-            live.wake()
+            await self._change(live, act, live.stored.extras)
 
-    async def hint(self, live: LiveDuel, seat: int) -> Action:
+    async def give_up(self, live: LiveDuel, seat: int) -> None:
         async with live.lock:
-            if seat not in live.hints:
-                live.hints[seat] = await self._in_thread(lambda: live.session.hint(seat), True)
-            return live.hints[seat]
+            await self._change(live, lambda session: session.give_up(seat), live.stored.extras)
+
+    async def rematch(self, live: LiveDuel) -> None:
+        """Deal the next duel, once: whoever asks second joins it."""
+        async with live.lock:
+            stored, (_, bot) = live.stored, live.session.players
+            if not stored.extras.rematch:
+                foe = BOTS["random"] if bot is lesson.TUTOR else bot
+                tokens = await self.open(live.session.matchup, foe, stored.extras, stored.chronicle)
+                extras = stored.extras.model_copy(update={"rematch": (*tokens,)})
+                await self._change(live, lambda session: None, extras)
+
+    async def ask(self, live: LiveDuel, question: Callable[[Session], T]) -> T:
+        """Whatever is quick, and changes nothing."""
+        async with live.lock:
+            return await self._in_thread(lambda: question(live.session), False)
 
     def stop_waiting(self) -> None:
         """Answer every page that waits for a move, so that the server can stop at once."""
@@ -113,41 +149,39 @@ class LiveDuels:
         for live in list(self._by_key.values()):
             live.wake()
 
+    def _found(self, key: str) -> LiveDuel | None:
+        if live := self._by_key.get(key) or self._reopen(key):
+            self._remember(live)
+        return live
+
     def _reopen(self, key: str) -> LiveDuel | None:
         try:
-            stored = self._store.find(key)
-            return _resumed(stored, self._store.place(stored.id)) if stored else None
+            stored = self.store.find(key)
+            return _resumed(stored, self.store.place(stored.id)) if stored else None
         except SwordmasterError as error:
             terminal.warn(f"{error}\nThat duel is closed; the others go on.")
             raise DamagedDuel from None
 
-    def _play_and_save(
-        self, live: LiveDuel, seat: int, actions: Sequence[Action]
-    ) -> tuple[Stored, dict[int, dict[str, Any]]]:
-        session, taken = live.session, len(live.session.actions)
-        # A longer move that failed at its last action would be a free look at the cards to come.
-        only_discards = all(action.verb == "discard" for action in actions)
-        if len(actions) > 1 and not (only_discards and len(actions) <= discards_due(session, seat)):
-            raise RulesError("only the discards that are due go together; send one action")
-        try:
-            for action in actions:
-                session.act(seat, action)
+    async def _change(self, live: LiveDuel, act: Callable[[Session], None], extras: Extras) -> None:
+        def act_and_save() -> tuple[Session, Stored, dict[int, dict[str, Any]]]:
+            session = live.session.copy()  # so that a failure to save leaves the duel as it was
+            act(session)
             version = live.stored.version + 1
-            stored = live.stored._replace(version=version, saved=saved_form(session))
-            states = _states(session, version)
-            self._store.update(stored, session.duel.over)
-        except Exception:
-            if len(session.actions) != taken:
-                live.session = resume(live.stored.saved, _SOURCE)
-            raise
-        return stored, states
+            stored = live.stored._replace(version=version, saved=saved_form(session), extras=extras)
+            states = _states(session, stored, SPECTATOR in live.states)
+            self.store.update(stored, session.duel.over)
+            return session, stored, states
+
+        searches = _searches(live.session.players[1])
+        live.session, live.stored, live.states = await self._in_thread(act_and_save, searches)
+        live.wake()
 
     async def _in_thread(self, work: Callable[[], T], searches: bool) -> T:
         threads = self._searching if searches else self._quick
         return await asyncio.get_running_loop().run_in_executor(threads, work)
 
     def _remember(self, live: LiveDuel) -> None:
-        self._by_key.update({key: live for key in live.stored.keys if key})
+        self._by_key.update({key: live for key in (*live.stored.keys, live.stored.watch) if key})
         self._recent[live.stored.id] = live
         self._recent.move_to_end(live.stored.id)
         if len(self._recent) > KEPT_IN_MEMORY:
@@ -172,6 +206,21 @@ def _searches(player: object) -> bool:
     return isinstance(player, BuiltInBot) and player.playouts > 0
 
 
-def _states(session: Session, version: int) -> dict[int, dict[str, Any]]:
+def _states(session: Session, stored: Stored, watched: bool) -> dict[int, dict[str, Any]]:
     people = (seat for seat, player in enumerate(session.players) if player is None)
-    return {seat: seat_state(session, seat, version) for seat in people}
+    states = {seat: seat_state(session, seat, stored.version) for seat in people}
+    if watched:
+        states[SPECTATOR] = spectators_state(session, stored.version)
+    colours = [looks.colour for looks in stored.extras.looks]
+    for seat, state in states.items():
+        following = stored.extras.rematch and link(seat, stored.extras.rematch[seat])
+        state |= {
+            "watch": link(SPECTATOR, stored.watch),
+            "rematch": following or None,
+            "colours": colours,
+        }
+    return states
+
+
+def link(seat: int, token: str | None) -> str | None:
+    return token and f"/{'watch' if seat == SPECTATOR else 'table'}/{token}"

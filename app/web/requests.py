@@ -3,6 +3,7 @@
 import asyncio
 import json
 from pathlib import Path
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -10,10 +11,12 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from swordmaster.cards.card import skill_name
 from swordmaster.files.documents import ModelT, checked, parse_json
 from swordmaster.files.errors import InputError
 from swordmaster.files.messages import AddSet, Approve, Message, Option, Rate, Remedy, worded
-from swordmaster.web.store import StoreError
+from swordmaster.files.names import one_line
+from swordmaster.web.database import StoreError
 
 MAX_UPLOAD = 10_000_000
 MAX_JSON = 1_000_000
@@ -60,22 +63,37 @@ async def answer_error(request: Request, error: Exception) -> JSONResponse:
     )
 
 
+_BOXES = {"max": "highest trait", "like": "pattern", "only": "reprint"}
+
+
 def as_controls(remedy: Remedy) -> str:
     match remedy:
         case Rate(_, rating):
             return "click the dots" if rating is None else f"click dot {rating}"
-        case Approve():
-            return "tick it under Skill cards"
+        case Approve(skill):
+            return f"approve {skill_name(skill)}"
         case AddSet():
-            return "refilling the deck"
+            return "one more set"
+        case Option("font"):
+            return "the print command in a terminal, or spell the name without it"
         case Option(name):
-            return f"the {name.replace('_', ' ')} box"
+            return f"the {_BOXES.get(name, name.replace('_', ' '))} box"
     return Message(remedy)
+
+
+def download(content: bytes, name: str, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(content, headers={"content-disposition": disposition}, media_type=media_type)
+
+
+def file_name(request: Request, otherwise: str) -> str:
+    """What an upload is called in messages. It never reaches the disk."""
+    return one_line(request.query_params.get("name", ""))[:80] or otherwise
 
 
 _FOLDER = Path(__file__).with_name("static")
 # Stated here, since Windows' registry may call a script text.
-_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript"}
+_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".txt": "text/plain"}
 
 
 def page(name: str, status: int = 200) -> Response:
@@ -85,7 +103,8 @@ def page(name: str, status: int = 200) -> Response:
 class PageFiles(StaticFiles):
     def __init__(self) -> None:
         super().__init__(directory=_FOLDER, follow_symlink=True)
-        self._types = {file.name: _TYPES.get(file.suffix) for file in _FOLDER.iterdir()}
+        files = _FOLDER.rglob("*.*")
+        self._types = {str(file.relative_to(_FOLDER)): _TYPES.get(file.suffix) for file in files}
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         # Other names never reach the disk, where each system has its own that raise an error.

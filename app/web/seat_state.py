@@ -1,64 +1,143 @@
-"""What a seat's page is sent. While the duel goes on, all of it comes from that seat's view."""
+"""What a table's page is sent. While the duel goes on, all of it comes from one view."""
 
 from collections import Counter
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from swordmaster.cards.card import Card
+from swordmaster.cards.health import level_at
 from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.summary import goal, summary
 from swordmaster.cards.text import rules_text
+from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.game import log_of
-from swordmaster.engine.duel.journal import by_turn
+from swordmaster.engine.duel.journal import LogEntry, by_turn
 from swordmaster.engine.duel.matchup import Matchup
-from swordmaster.engine.duel.view import FighterView
-from swordmaster.games.duel.narration import outcome, sentences
+from swordmaster.engine.duel.view import AttackView, FighterView, View
+from swordmaster.games.duel import lesson
+from swordmaster.games.duel.dangers import reach, second_thought, warnings
+from swordmaster.games.duel.drafts import Composer, in_words
+from swordmaster.games.duel.narration import RESULTS, headline, outcome, sentences
 from swordmaster.games.duel.session import Choice, Session, choices, discards_due
+from swordmaster.games.duel.tips import tips
 
 
 def seat_state(session: Session, seat: int, version: int) -> dict[str, Any]:
-    view, duel, matchup = session.view(seat), session.duel, session.matchup
+    view, step = session.view(seat), lesson.step_of(session)
+    return _table(session, view, version) | {
+        "seat": seat,
+        "hand": [_choice(choice) for choice in choices(session, seat)],
+        "other_actions": [str(action) for action in view.legal_actions if action.card is None],
+        "discards_due": discards_due(session, seat) if view.step == "discard" else 0,
+        "warnings": warnings(view, session.matchup.yields_at(seat)),
+        "tips": {} if step else tips(view),
+        "lesson": step
+        and {"step": step.number, "of": len(lesson.steps()), "say": step.say, "cards": step.cards},
+    }
+
+
+def spectators_state(session: Session, version: int) -> dict[str, Any]:
+    """Fighter A stands where a player would. It never holds a hand, even afterwards."""
+    nothing: dict[str, Any] = {"hand": [], "other_actions": [], "warnings": [], "tips": {}}
+    return _table(session, session.spectators_view(), version) | {"seat": None, **nothing}
+
+
+def _table(session: Session, view: View, version: int) -> dict[str, Any]:
+    duel, matchup, turns = session.duel, session.matchup, by_turn(view.history)[1:]
     return {
         "version": version,
-        "seat": seat,
         "active": view.active,
         "turn": view.turn,
         "step": view.step,
         "over": duel.over,
         "winner": duel.winner,
         "outcome": outcome(duel) if duel.over else None,
-        "opponent": session.player_names[1 - seat],
+        "opponent": session.player_names[1 - view.seat],
         "rules": view.rules.name,
         "exertion": view.rules.exertion_cards,
-        "me": _fighter(view.me, matchup.start[seat]),
-        "foe": _fighter(view.foe, matchup.start[1 - seat]),
+        "tempo_limit": view.rules.tempo_limit,
+        "me": _fighter(view.me, matchup, view.seat),
+        "foe": _fighter(view.foe, matchup, 1 - view.seat),
         "attacker": view.attacker,
-        "attacks": [asdict(attack) for attack in view.attacks],
+        "attacks": [_attack(view, attack) for attack in view.attacks],
         "event": view.event,
         "defenses": view.defenses,
         "closed": view.closed,
-        "hand": [_choice(choice) for choice in choices(session, seat)],
-        "other_actions": [str(action) for action in view.legal_actions if action.card is None],
-        "discards_due": discards_due(session, seat) if view.step == "discard" else 0,
         "cards": _cards(matchup),
-        "log": [
-            {"turn": number, "fighter": turn[0].fighter, "lines": sentences(matchup, turn)}
-            for number, turn in enumerate(session.history(seat), start=1)
-        ],
+        "blows": list(_blows(turns)),
+        "log": [_told(matchup, turns, number) for number in range(1, len(turns) + 1)],
     }
 
 
-def _fighter(fighter: FighterView, start: int) -> dict[str, Any]:
+def _told(matchup: Matchup, turns: Sequence[Sequence[LogEntry]], number: int) -> dict[str, Any]:
+    turn, is_whole = turns[number - 1], number < len(turns)
     return {
-        "name": fighter.name,
-        "endurance": fighter.endurance,
-        "start": start,
-        "hand_size": fighter.hand_size,
-        "pile_size": fighter.pile_size,
-        "discards": fighter.discards,
-        "conditions": fighter.conditions,
-        "next_conditions": fighter.next_conditions,
+        "turn": number,
+        "fighter": turn[0].fighter,
+        "lines": sentences(matchup, turn),
+        "story": headline(matchup, turns[max(0, number - 12) : number]) if is_whole else "",
     }
+
+
+def _blows(turns: Sequence[Sequence[LogEntry]]) -> Iterator[dict[str, Any]]:
+    """What each fighter has just guessed and suffered, for the page to show."""
+    for number, turn in list(enumerate(turns, start=1))[-2:]:
+        if settled := [each for each in turn if each.what in RESULTS]:
+            yield {
+                "turn": number,
+                "fighter": turn[0].fighter,
+                "defenses": [each.card for each in turn if each.what == "defense"],
+                "attacks": [
+                    {"card": e.card, "result": e.what, "damage": e.damage} for e in settled
+                ],
+            }
+
+
+def _attack(view: View, attack: AttackView) -> dict[str, Any]:
+    known = {key: getattr(attack, key) for key in ("card", "power", "hidden")}
+    return known | {"reach": reach(view, attack)}
+
+
+def _fighter(fighter: FighterView, matchup: Matchup, seat: int) -> dict[str, Any]:
+    full = matchup.decks[seat].endurance
+    return {key: each for key, each in vars(fighter).items() if key != "deck"} | {
+        "start": matchup.start[seat],
+        "full": full,
+        "yields_at": matchup.yields_at(seat),
+        "health": level_at(fighter.endurance, full),
+    }
+
+
+def draft_state(
+    session: Session, seat: int, chosen: Sequence[Action], new: Action | None
+) -> dict[str, Any]:
+    """A move as it is being put together. A `new` action that cannot join it is `refused`."""
+    session.check_turn(seat)
+    composer, step = Composer(session.duel), lesson.step_of(session)
+    draft, view = composer.kept(chosen), composer.view
+    added = composer.added(draft.chosen, new) if new else draft
+    draft = draft if isinstance(added, str) else added
+    is_ready = bool(draft.actions) and (not step or step.is_played_by(draft.actions))
+    return {
+        "chosen": [
+            vars(e) | {"switches": ways}
+            for e, ways in zip(draft.chosen, composer.switches(draft), strict=True)
+        ],
+        "actions": [str(each) for each in draft.actions if is_ready],
+        "further": list(dict.fromkeys(each.card or each.verb for each in draft.further)),
+        "words": in_words(view, draft)
+        if is_ready or not step
+        else step.lacking(view, draft.chosen),
+        "caution": second_thought(view, draft.actions, session.matchup.yields_at(seat))
+        if is_ready
+        else None,
+        "refused": added if isinstance(added, str) else None,
+    }
+
+
+def rules_in_force(rules: RuleSet) -> dict[str, Any]:
+    return {"name": rules.name, "goal": goal(rules), "summary": summary(rules)}
 
 
 def _choice(choice: Choice) -> dict[str, Any]:
@@ -103,6 +182,8 @@ def replay(session: Session) -> dict[str, Any]:
                 "endurance": record["endurance"],
                 "defenses": record["defenses"],
                 "attacks": [attack["card"] for attack in record["attacks"]],
+                "events": [each.card for each in log if each.what == "event"],
+                "blow": next(_blows([log]), None),
             }
         )
-    return {"turns": shown[::-1]}
+    return {"turns": shown[::-1], "outcome": outcome(session.duel)}

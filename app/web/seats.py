@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -14,13 +16,24 @@ from starlette.routing import Route
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.summary import MAX_ENDURANCE
 from swordmaster.files.documents import Model, Whole
 from swordmaster.files.errors import InputError, RulesError, quoted
+from swordmaster.games.duel import lesson
+from swordmaster.games.duel.hints import hint
+from swordmaster.games.duel.review import review
+from swordmaster.games.duel.saving import resume
 from swordmaster.games.duel.session import Session
+from swordmaster.operations.chronicle.model import Looks
 from swordmaster.web import seat_state
-from swordmaster.web.live_duels import LiveDuel, LiveDuels, StaleMove
+from swordmaster.web.card_pictures import Drawing, card_response
+from swordmaster.web.database import StoreError
+from swordmaster.web.job_worker import SECONDS_TO_COMPILE, workers_of
+from swordmaster.web.live_duels import SPECTATOR, LiveDuel, LiveDuels, StaleMove, link
+from swordmaster.web.orders import Start
 from swordmaster.web.requests import page, read_json, refusal
-from swordmaster.web.store import StoreError
+from swordmaster.web.seat_state import draft_state
+from swordmaster.web.store import Extras
 from swordmaster.web.workshop_decks import set_up
 
 WAIT_SECONDS = 25
@@ -29,40 +42,69 @@ MAX_WAITING = 8
 MAX_MOVE_BYTES = 20_000
 
 
+Opponent = Literal["steady", "random", "expert", "search", "human"]
+Starts = tuple[Start, Start]
+Actions = Annotated[list[str], Field(max_length=MAX_DECK_CARDS)]
+
+
 class NewDuel(Model):
     decks: tuple[dict[str, Any], dict[str, Any]]
-    rules: Literal["storyteller", "classic"] = "storyteller"
-    opponent: Literal["steady", "random", "search", "human"] = "steady"
+    rules: Literal["swashbuckler", "storyteller", "classic"] | None = None
+    """By default those that the decks carry, or else storyteller."""
+    opponent: Opponent = "steady"
+    start: Starts = (None, None)
+    looks: tuple[Looks, Looks] = Field(default_factory=lambda: (Looks(), Looks()))
 
 
 class Move(Model):
     version: Whole
-    actions: Annotated[list[str], Field(min_length=1, max_length=MAX_DECK_CARDS)]
+    actions: Annotated[Actions, Field(min_length=1)]
+
+
+class Drafting(Model):
+    version: Whole
+    chosen: Annotated[Actions, Field(max_length=MAX_ENDURANCE)]
+    add: str | None = None
+
+
+def links(tokens: Sequence[str | None]) -> dict[str, Any]:
+    *seats, watch = (link(seat, token) for seat, token in enumerate(tokens))
+    return {"seats": seats, "watch": watch}
 
 
 async def _new_duel(request: Request) -> Response:
     asked = await read_json(request, NewDuel)
-    matchup = await run_in_threadpool(set_up, asked.decks, asked.rules)
-    tokens = await _duels(request).open(matchup, BOTS.get(asked.opponent))
-    return JSONResponse({"seats": [token and f"/table/{token}" for token in tokens]})
+    matchup = await run_in_threadpool(set_up, asked.decks, asked.rules, asked.start)
+    bot, extras = BOTS.get(asked.opponent), Extras(looks=asked.looks)
+    return JSONResponse(links(await duels_of(request).open(matchup, bot, extras)))
+
+
+async def _first_duel(request: Request) -> Response:
+    extras = Extras(looks=(Looks(), Looks(look="knight")))
+    return JSONResponse(links(await duels_of(request).open(None, lesson.TUTOR, extras)))
 
 
 async def _page(request: Request) -> Response:
     """Whatever is amiss, the page is sent: it asks for the state, and shows the refusal."""
     try:
-        status = 200 if _duels(request).seat(request.path_params["token"]) else 404
+        await _place(request)
     except StoreError as error:
-        status = error.status
-    return page("table.html", status)
+        return page("table.html", error.status)
+    except HTTPException as error:
+        return page("table.html", error.status_code)
+    return page("table.html")
 
 
 async def _state(request: Request) -> Response:
-    live, seat = _seat(request)
+    """`after` waits for a newer version. `unless` answers at once: with nothing, if none is."""
+    live, seat = await _place(request)
     if (after := request.query_params.get("after")) is not None:
         if not (after.removeprefix("-").isdecimal() and len(after) < 20):
             raise InputError(f"after is {quoted(after)}; give the version that you have")
-        if int(after) == live.stored.version and not _duels(request).closing:
+        if int(after) == live.stored.version and not duels_of(request).closing:
             await _wait_for_a_move(request, live, seat)
+    if request.query_params.get("unless") == str(live.stored.version):
+        return Response(status_code=204)
     return JSONResponse(live.states[seat])
 
 
@@ -89,14 +131,48 @@ async def _move(request: Request) -> Response:
     move = await read_json(request, Move, MAX_MOVE_BYTES)
     actions = [Action.parse(text) for text in move.actions]
     try:
-        await _duels(request).move(live, seat, move.version, actions)
+        await duels_of(request).move(live, seat, move.version, actions)
     except StaleMove:
-        return refusal(409, "the duel has moved on; choose again", state=live.states[seat])
+        return _moved_on(live, seat)
     return JSONResponse(live.states[seat])
 
 
+def _moved_on(live: LiveDuel, seat: int) -> Response:
+    return refusal(409, "the duel has moved on; choose again", state=live.states[seat])
+
+
+async def _draft(request: Request) -> Response:
+    live, seat = _seat(request)
+    asked = await read_json(request, Drafting, MAX_MOVE_BYTES)
+    chosen, new = [*map(Action.parse, asked.chosen)], Action.parse(asked.add) if asked.add else None
+
+    def compose(session: Session) -> dict[str, Any] | None:
+        is_current = asked.version == live.stored.version
+        return draft_state(session, seat, chosen, new) if is_current else None
+
+    draft = await duels_of(request).ask(live, compose)
+    return JSONResponse(draft) if draft else _moved_on(live, seat)
+
+
 async def _hint(request: Request) -> Response:
-    return JSONResponse({"action": str(await _duels(request).hint(*_seat(request)))})
+    live, seat = _seat(request)
+    advice = await duels_of(request).ask(live, partial(hint, seat=seat))
+    actions = [*map(str, advice.actions)]
+    return JSONResponse(advice._asdict() | {"action": actions[0], "actions": actions})
+
+
+async def _yield(request: Request) -> Response:
+    live, seat = _seat(request)
+    await duels_of(request).give_up(live, seat)
+    return JSONResponse(live.states[seat])
+
+
+async def _rematch(request: Request) -> Response:
+    live, seat = _seat(request)
+    if not live.over:
+        raise RulesError("this duel is not over; finish it, or yield")
+    await duels_of(request).rematch(live)
+    return JSONResponse(live.states[seat])
 
 
 async def _transcript(request: Request) -> Response:
@@ -109,25 +185,55 @@ async def _replay(request: Request) -> Response:
     return JSONResponse(seat_state.replay(_finished(request)))
 
 
+async def _review(request: Request) -> Response:
+    _finished(request)
+    live, seat = _seat(request)
+    job = partial(_reviewed, live.stored.saved, seat)
+    return JSONResponse(await workers_of(request).odds.run(job, SECONDS_TO_COMPILE))
+
+
+def _reviewed(saved: dict[str, Any], seat: int) -> dict[str, Any]:
+    chances, slips = review(resume(saved, "the duel"), seat)
+    return {"chances": chances, "slips": [each._asdict() for each in slips]}
+
+
+async def _rules(request: Request) -> Response:
+    live, _ = await _place(request)
+    return JSONResponse(seat_state.rules_in_force(live.session.matchup.rules))
+
+
 async def _card(request: Request) -> Response:
-    matchup, key = _seat(request)[0].session.matchup, request.path_params["card"]
-    if key != "back" and key not in matchup.rows:
+    """In the look of the fighter that `of` names. "-" is their character card."""
+    (live, _), key = await _place(request), request.path_params["card"]
+    matchup, extras = live.session.matchup, live.stored.extras
+    if key not in ("back", "-", *matchup.rows):
         raise HTTPException(404, f"neither deck holds {quoted(key)}")
-    card = None if key == "back" else matchup.card(key)
-    picture = await request.app.state.worker.card_png(card, matchup.rules)
-    kept = {"cache-control": "private, max-age=86400"}
-    return Response(picture, media_type="image/png", headers=kept)
+    owner = int(request.query_params.get("of") == "1")
+    deck = matchup.decks[owner]
+    subject = deck if key == "-" else None if key == "back" else matchup.card(key)
+    looks, picture = extras.looks[owner], extras.pictures.get(key)
+    drawing = Drawing(subject, matchup.rules, looks, deck.character.weapon, picture)
+    return await card_response(request, drawing, live.stored.chronicle)
 
 
-def _duels(request: Request) -> LiveDuels:
+def duels_of(request: Request) -> LiveDuels:
     duels: LiveDuels = request.app.state.duels
     return duels
 
 
 def _seat(request: Request) -> tuple[LiveDuel, int]:
-    if found := _duels(request).seat(request.path_params["token"]):
+    if found := duels_of(request).seat(request.path_params["token"]):
         return found
     raise HTTPException(404, "no seat has this link; check that it is whole, or start a new duel")
+
+
+async def _place(request: Request) -> tuple[LiveDuel, int]:
+    """A seat, or the spectators' place."""
+    if "watch" not in request.path_params:
+        return _seat(request)
+    if live := await duels_of(request).watched(request.path_params["watch"]):
+        return live, SPECTATOR
+    raise HTTPException(404, "no duel has this link; check that it is whole")
 
 
 def _finished(request: Request) -> Session:
@@ -137,13 +243,20 @@ def _finished(request: Request) -> Session:
     return live.session
 
 
+_SEAT, _WATCH = "/api/seats/{token}", "/api/watch/{watch}"
+_OPEN_TO_BOTH = {"": _state, "/rules": _rules, "/cards/{card}.png": _card}
 routes = [
     Route("/api/duels", _new_duel, methods=["POST"]),
+    Route("/api/duels/first", _first_duel, methods=["POST"]),
     Route("/table/{token}", _page),
-    Route("/api/seats/{token}", _state),
-    Route("/api/seats/{token}/moves", _move, methods=["POST"]),
-    Route("/api/seats/{token}/hint", _hint),
-    Route("/api/seats/{token}/transcript", _transcript),
-    Route("/api/seats/{token}/replay", _replay),
-    Route("/api/seats/{token}/cards/{card}.png", _card),
+    Route("/watch/{watch}", _page),
+    *(Route(at + path, answer) for at in (_SEAT, _WATCH) for path, answer in _OPEN_TO_BOTH.items()),
+    Route(f"{_SEAT}/moves", _move, methods=["POST"]),
+    Route(f"{_SEAT}/draft", _draft, methods=["POST"]),
+    Route(f"{_SEAT}/yield", _yield, methods=["POST"]),
+    Route(f"{_SEAT}/rematch", _rematch, methods=["POST"]),
+    Route(f"{_SEAT}/hint", _hint),
+    Route(f"{_SEAT}/transcript", _transcript),
+    Route(f"{_SEAT}/replay", _replay),
+    Route(f"{_SEAT}/review", _review),
 ]

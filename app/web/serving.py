@@ -3,8 +3,10 @@
 import errno
 import gc
 import socket
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 
 import uvicorn
@@ -18,36 +20,47 @@ from starlette.routing import Mount, Route
 from swordmaster.cards.catalog import load_rules
 from swordmaster.deckbuilder.builder import build
 from swordmaster.deckbuilder.character import Character
-from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.cache import BackgroundCompiler
+from swordmaster.engine.duel.bots import BOTS, find_bot
+from swordmaster.engine.duel.game import Duel, bot_action
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.files.errors import InputError, SwordmasterError, quoted
 from swordmaster.files.messages import option
+from swordmaster.games.duel.hints import hint
 from swordmaster.games.duel.saving import resume, saved_form
-from swordmaster.games.duel.session import Session, prepare_hints
-from swordmaster.web import seats, workshop
+from swordmaster.games.duel.session import Session
+from swordmaster.operations.chronicle.model import Chronicle
+from swordmaster.web import chronicles as chronicle_routes
+from swordmaster.web import jobs, seats, workshop
+from swordmaster.web.card_pictures import CardPictures
+from swordmaster.web.chronicle_store import ChronicleStore
+from swordmaster.web.database import StoreError
 from swordmaster.web.guards import Guards, Hosts
-from swordmaster.web.job_worker import JobWorker
+from swordmaster.web.job_worker import JobWorker, Workers
+from swordmaster.web.live_chronicles import LiveChronicles
 from swordmaster.web.live_duels import LiveDuels
 from swordmaster.web.requests import PageFiles, answer_error, page
 from swordmaster.web.seat_state import seat_state
-from swordmaster.web.store import Store, StoreError
+from swordmaster.web.store import Store
 
 
-def application(duels: LiveDuels, hosts: Hosts) -> Starlette:
+def application(duels: LiveDuels, chronicles: LiveChronicles, hosts: Hosts) -> Starlette:
     app = Starlette(
         routes=[
             Route("/", _front_page),
             *workshop.routes,
             *seats.routes,
+            *chronicle_routes.routes,
+            *jobs.routes,
             Mount("/static", PageFiles()),
         ],
         middleware=[Middleware(Guards, hosts=hosts)],  # by name, for starlette up to 0.41.2
         exception_handlers=dict.fromkeys(
             (SwordmasterError, HTTPException, StoreError), answer_error
         ),
-        lifespan=_with_worker,
+        lifespan=_with_workers,
     )
-    app.state.duels = duels
+    app.state.duels, app.state.chronicles, app.state.jobs = duels, chronicles, OrderedDict()
     return app
 
 
@@ -56,24 +69,30 @@ async def _front_page(request: Request) -> Response:
 
 
 @asynccontextmanager
-async def _with_worker(app: Starlette) -> AsyncIterator[None]:
-    app.state.worker = JobWorker()
-    app.state.worker.start()
+async def _with_workers(app: Starlette) -> AsyncIterator[None]:
+    app.state.workers = workers = Workers(*(JobWorker() for _ in Workers._fields))
+    app.state.cards = CardPictures(workers.pictures)
+    workers.pictures.start()  # the others start when they are first needed
     try:
         yield
     finally:
-        app.state.worker.close()
+        for worker in workers:
+            worker.close()
 
 
-def serve(
-    host: str, port: int, names: Sequence[str], data: Path, ready: Callable[[int], None]
-) -> None:
-    """Run until Ctrl-C. `ready` is told the port once requests are being answered."""
+Ready = Callable[[int, list[tuple[str, str]]], None]
+"""Is told the port, and each chronicle's name and token, once requests are being answered."""
+
+
+def serve(host: str, port: int, names: Sequence[str], data: Path, ready: Ready) -> None:
+    """Run until Ctrl-C."""
     with _listener(host, port) as listener, closing(Store(data)) as store:
         _warm_up()
-        duels = LiveDuels(store)
+        duels, chronicles = LiveDuels(store), ChronicleStore(store)
+        if not chronicles.links():
+            chronicles.create(Chronicle())
         config = uvicorn.Config(
-            application(duels, Hosts(host, names)),
+            application(duels, LiveChronicles(chronicles), Hosts(host, names)),
             access_log=False,  # a table's address is the key to its seat
             log_level="warning",
             server_header=False,
@@ -81,7 +100,8 @@ def serve(
             timeout_keep_alive=30,
             timeout_graceful_shutdown=5,
         )
-        _Server(config, duels, lambda: ready(listener.getsockname()[1])).run([listener])
+        announce = partial(ready, listener.getsockname()[1], chronicles.links())
+        _Server(config, duels, announce).run([listener])
 
 
 class _Server(uvicorn.Server):
@@ -131,6 +151,9 @@ def _warm_up() -> None:
     session.play_on()
     while not session.duel.over:
         seat_state(session, 0, 0)
-        session.act(0, session.hint(0, "steady"))
+        session.act(0, *hint(session, 0).actions)
     resume(saved_form(session), "the warm-up")
-    prepare_hints(session.matchup)
+    # The search takes far longer to compile, and is seldom wanted at once.
+    BackgroundCompiler(
+        lambda: bot_action(Duel(session.matchup, 0), find_bot("search:2"), 0)
+    ).start()

@@ -1,46 +1,26 @@
-"""Duels on disk, in SQLite. Once a call has returned, a crash cannot undo it."""
+"""Duels on disk."""
 
 import json
+import secrets
 import sqlite3
-import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from swordmaster.files.documents import parse_json
-from swordmaster.files.errors import InputError, quoted
-from swordmaster.files.messages import option
+from pydantic import Field
 
-STORE_FORMAT = 1
+from swordmaster.files.documents import Model, checked, parse_json
+from swordmaster.files.errors import InputError, quoted
+from swordmaster.operations.chronicle.model import Looks, PictureId
+from swordmaster.web.database import Database, StoreError
+
 MAX_DUELS = 1000
 SPARED_SECONDS = 3600
 """A duel that has seen a move this recently never makes room for a new one."""
 
 _MAX_VERSION = 2**53  # a page's script counts no higher
-_OURS = int.from_bytes(b"SWRD")
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE duels (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    key_a TEXT NOT NULL UNIQUE,
-    key_b TEXT UNIQUE,
-    version INTEGER NOT NULL,
-    finished INTEGER NOT NULL,
-    touched REAL NOT NULL,
-    saved TEXT NOT NULL
-);
-PRAGMA application_id = {_OURS};
-PRAGMA user_version = {STORE_FORMAT};
-COMMIT;
-"""
-
-
-class StoreError(Exception):
-    """The store could not do it, and nothing has changed. The message is fit for a player."""
-
-    status = 503
+_COLUMNS = "id, key_a, key_b, version, CAST(saved AS TEXT), watch, chronicle, extras"
 
 
 class DamagedDuel(StoreError):
@@ -52,123 +32,113 @@ class DamagedDuel(StoreError):
         super().__init__("the saved duel is damaged, and cannot go on; start a new one")
 
 
+class Extras(Model):
+    """What a table shows beside the duel itself."""
+
+    names: tuple[str, ...] = ()
+    opponent: str = ""
+    looks: tuple[Looks, Looks] = Field(default_factory=lambda: (Looks(), Looks()))
+    pictures: dict[str, PictureId] = Field(default_factory=dict)
+    tokens: tuple[str | None, ...] = ()
+    """Kept only for a chronicle, which shows its duels' links again."""
+    rematch: tuple[str | None, ...] = ()
+    """Each seat's token in the duel that follows, then the spectators'."""
+
+
 class Stored(NamedTuple):
     id: int
     keys: Sequence[str | None]
     """The hash of each seat's token; None for a bot's seat."""
     version: int
     saved: dict[str, Any]
+    watch: str
+    """The spectators' token."""
+    chronicle: int | None
+    extras: Extras
 
 
-class Store:
-    """Safe to share between threads. It keeps its file locked against a second server."""
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
 
+
+class Store(Database):
     def __init__(self, path: Path, most: int = MAX_DUELS) -> None:
-        self._path, self._most, self._lock = path, most, threading.Lock()
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(mode=0o600)  # it holds both hands
-            self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
-            problem = self._open()
-        except OSError as error:
-            problem = f"cannot be opened ({error.strerror}); choose another file with " + option(
-                "data"
-            )
-        except sqlite3.Error as error:
-            problem = f"cannot be opened ({error}); choose another file with " + option("data")
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                problem = (
-                    "another server is using it; stop that one, or choose a file with "
-                    + option("data")
-                )
-        if problem:
-            raise InputError(f"{path}: " + problem)
-
-    def _open(self) -> str | None:
-        """Make the file ready, or say what is wrong with it."""
-        # Bytes that are not text must spoil one duel, not every query that meets them.
-        self._database.text_factory = lambda text: text.decode(errors="replace")
-        self._database.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the drive's cache
-        self._pragma("locking_mode = EXCLUSIVE")
-        if not self._pragma("schema_version"):
-            self._database.executescript(_SCHEMA)
-        if self._pragma("application_id") != _OURS:
-            return "is not a file of Swordmaster's duels; choose another with " + option("data")
-        if (found := self._pragma("user_version")) > STORE_FORMAT:
-            return f"format {found} is unknown to this version; upgrade Swordmaster"
-        self._pragma("journal_mode = WAL")
-        self._database.executescript("PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT;")
-        return None
-
-    def _pragma(self, words: str) -> Any:
-        return self._database.execute(f"PRAGMA {words}").fetchone()[0]
-
-    def close(self) -> None:
-        with self._lock:
-            self._database.close()
+        super().__init__(path)
+        self._most = most
 
     def place(self, number: int) -> str:
         """A duel's row, as an error names it."""
-        return f"{self._path}, duel {number}"
+        return f"{self.path}, duel {number}"
 
     def find(self, key: str) -> Stored | None:
-        """Raises InputError if the row is damaged."""
-        with self._transaction() as database:
+        """By a seat's key or the spectators' token. Raises InputError if the row is damaged."""
+        with self.transaction() as database:
             row = database.execute(
-                "SELECT id, key_a, key_b, version, CAST(saved AS TEXT) FROM duels "
-                "WHERE key_a = ? OR key_b = ?",
-                (key, key),
+                f"SELECT {_COLUMNS} FROM duels WHERE key_a = ? OR key_b = ? OR watch = ?", [key] * 3
             ).fetchone()
         return _stored(row, self.place(row[0])) if row else None
 
     def add(
-        self, keys: Sequence[str | None], saved: dict[str, Any], finished: bool
+        self,
+        keys: Sequence[str | None],
+        saved: dict[str, Any],
+        finished: bool,
+        chronicle: int | None = None,
+        extras: Extras | None = None,
     ) -> tuple[Stored, Sequence[str | None]]:
         """The new duel, and the keys of the one that made room for it, if any did."""
-        with self._transaction() as database:
+        watch, extras = new_token(), extras or Extras()
+        with self.transaction() as database:
             full = database.execute("SELECT count(*) FROM duels").fetchone()[0] >= self._most
             dropped = _make_room(database) if full else ()
             added = database.execute(
-                "INSERT INTO duels VALUES (NULL, ?, ?, 0, ?, ?, ?)",
-                (*keys, finished, time.time(), json.dumps(saved)),
+                "INSERT INTO duels VALUES (NULL, ?, ?, 0, ?, ?, ?, ?, ?, ?)",
+                (*keys, finished, time.time(), json.dumps(saved), watch, chronicle, _text(extras)),
             )
-        return Stored(added.lastrowid or 0, keys, 0, saved), dropped
+        return Stored(added.lastrowid or 0, keys, 0, saved, watch, chronicle, extras), dropped
 
     def update(self, duel: Stored, finished: bool) -> None:
         saved = json.dumps(duel.saved)
-        with self._transaction() as database:
+        with self.transaction() as database:
             changed = database.execute(
-                "UPDATE duels SET version = ?, finished = ?, touched = ?, saved = ? WHERE id = ?",
-                (duel.version, finished, time.time(), saved, duel.id),
+                "UPDATE duels SET version = ?, finished = ?, touched = ?, saved = ?, extras = ? "
+                "WHERE id = ?",
+                (duel.version, finished, time.time(), saved, _text(duel.extras), duel.id),
             )
         if not changed.rowcount:
             raise StoreError("this duel has made room for newer ones; start another")
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self._database:
-                yield self._database
-        except sqlite3.Error as error:
-            raise StoreError(
-                f"the server cannot use its file of duels ({error}), so nothing has changed; "
-                "try again"
-            ) from None
+    def of_chronicle(self, number: int) -> list[dict[str, Any]]:
+        """Its duels and their tokens, the newest first."""
+        with self.transaction() as database:
+            rows = database.execute(
+                "SELECT finished, touched, watch, extras FROM duels "
+                "WHERE chronicle = ? AND json_valid(extras) ORDER BY id DESC",
+                [number],
+            ).fetchall()
+        return [
+            {"over": bool(finished), "touched": touched, "watch": watch, **json.loads(extras)}
+            for finished, touched, watch, extras in rows
+        ]
+
+
+def _text(extras: Extras) -> str:
+    return extras.model_dump_json()
 
 
 def _stored(row: Sequence[Any], place: str) -> Stored:
-    number, *keys, version, text = row
+    number, key_a, key_b, version, text, watch, chronicle, extras = row
     if not (isinstance(version, int) and 0 <= version < _MAX_VERSION):
         raise InputError(f"{place}: its version, {quoted(version)}, is not a count of moves")
     if not isinstance(saved := parse_json(text or "", place), dict):
         raise InputError(f"{place}: is not a saved duel")
-    return Stored(number, keys, version, saved)
+    shown = checked(Extras, parse_json(str(extras), place), place)
+    return Stored(number, [key_a, key_b], version, saved, str(watch), chronicle, shown)
 
 
 def _make_room(database: sqlite3.Connection) -> Sequence[str | None]:
     oldest = database.execute(
-        "SELECT id, key_a, key_b FROM duels WHERE CAST(touched AS REAL) < ? "
+        "SELECT id, key_a, key_b, watch FROM duels WHERE CAST(touched AS REAL) < ? "
         "ORDER BY finished DESC, touched",
         (time.time() - SPARED_SECONDS,),
     ).fetchone()

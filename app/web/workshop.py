@@ -1,10 +1,9 @@
-"""The Workshop's requests. The server keeps nothing: the page sends its decks each time."""
+"""The requests that need no chronicle. The server keeps nothing: each brings its own decks."""
 
 import json
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
 from typing import Annotated, Any
-from urllib.parse import quote
 
 from pydantic import AfterValidator, Field
 from starlette.concurrency import run_in_threadpool
@@ -23,18 +22,19 @@ from swordmaster.deckbuilder.deckfile import DECK_SUFFIX, deck_toml
 from swordmaster.files.documents import Model
 from swordmaster.files.errors import InputError, quoted, suggest
 from swordmaster.files.messages import worded
-from swordmaster.files.names import file_stems, one_line
+from swordmaster.files.names import file_stems
+from swordmaster.operations.chronicle.model import homebrew_of, pictureless
 from swordmaster.printing.layout import Layout
 from swordmaster.printing.lettering import Font
 from swordmaster.web import workshop_decks as decks
 from swordmaster.web import workshop_jobs as jobs
-from swordmaster.web.job_worker import JobWorker
-from swordmaster.web.requests import as_controls, read_body, read_json
+from swordmaster.web.card_pictures import Drawing, card_response
+from swordmaster.web.job_worker import SECONDS_TO_COMPILE, SECONDS_TO_READ, workers_of
+from swordmaster.web.requests import as_controls, download, file_name, read_body, read_json
+from swordmaster.web.vocabulary import vocabulary
 
 _FONTS = {font.name.lower(): font for font in Font}
 _KEEP = {"cache-control": "private, max-age=3600"}
-_SECONDS_TO_READ = 30
-_SECONDS_TO_COMPILE = 240  # the first simulation on a computer compiles the engine
 
 Json = dict[str, Any]
 
@@ -88,11 +88,6 @@ class _DeckOnPaper(_OneDeck, _OnPaper):
     pass
 
 
-def _worker(request: Request) -> JobWorker:
-    worker: JobWorker = request.app.state.worker
-    return worker
-
-
 async def _json_of(work: Callable[[], object]) -> Response:
     """Quick work, which must not wait behind a PDF."""
     return JSONResponse(await run_in_threadpool(work))
@@ -106,6 +101,7 @@ def _choices() -> Json:
         "skills": {skill: skill_name(skill) for skill in BuildOptions().card_skills},
         "max_rating": MAX_RATING,
         "examples": decks.examples(),
+        **vocabulary(),
     }
 
 
@@ -114,16 +110,15 @@ async def choices(request: Request) -> Response:
 
 
 async def read_sheet(request: Request) -> Response:
-    label = one_line(request.query_params.get("name", ""))[:80] or "Pasted text"
-    job = partial(decks.fighters_in, label, await read_body(request))
-    return JSONResponse({"fighters": await _worker(request).run(job, _SECONDS_TO_READ)})
+    job = partial(decks.fighters_in, file_name(request, "Pasted text"), await read_body(request))
+    return JSONResponse({"fighters": await workers_of(request).files.run(job, SECONDS_TO_READ)})
 
 
 async def build_deck(request: Request) -> Response:
     order = await read_json(request, _Order)
 
     def work() -> Json:
-        homebrew = decks.homebrew_of(order.homebrew)
+        homebrew = homebrew_of(order.homebrew, "the deck")
         options = BuildOptions(order.rule_set, homebrew, order.style, allow=order.allow)
         return decks.laid_out(decks.built(order.character, options, order.old), options.rules)
 
@@ -138,14 +133,14 @@ async def check_deck(request: Request) -> Response:
 async def odds(request: Request) -> Response:
     asked = await read_json(request, _TwoDecks)
     job = partial(jobs.odds, asked.decks, asked.rules)
-    return JSONResponse(await _worker(request).run(job, _SECONDS_TO_COMPILE))
+    return JSONResponse(await workers_of(request).odds.run(job, SECONDS_TO_COMPILE))
 
 
 async def deck_file(request: Request) -> Response:
     """Legal or not, since it is work to come back to."""
     deck = await run_in_threadpool(decks.deck_of, (await read_json(request, _OneDeck)).deck)
     name = file_stems([deck.name])[0] + DECK_SUFFIX
-    return _download(deck_toml(deck).encode(), name, "application/toml")
+    return download(deck_toml(deck).encode(), name, "application/toml")
 
 
 async def deck_pdf(request: Request) -> Response:
@@ -161,30 +156,23 @@ def _game_pdf(job: Callable[[Layout], jobs.Pdf]) -> Callable[[Request], Awaitabl
 
 
 async def _pdf(request: Request, job: Callable[[], jobs.Pdf]) -> Response:
-    made = await _worker(request).run(job, _SECONDS_TO_COMPILE)
-    response = _download(made.content, f"{file_stems([made.name])[0]}.pdf", "application/pdf")
+    made = await workers_of(request).studies.run(job, SECONDS_TO_COMPILE)
+    response = download(made.content, f"{file_stems([made.name])[0]}.pdf", "application/pdf")
     response.headers["swordmaster-warnings"] = json.dumps(
         [worded(each, as_controls) for each in made.warnings[:5]]
     )
     return response
 
 
-def _download(content: bytes, name: str, media_type: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(content, headers={"content-disposition": disposition}, media_type=media_type)
-
-
 async def standard_card(request: Request) -> Response:
     rules = load_rules(_shipped(request.path_params["rules"]))
     card = find_card(request.path_params["card"], catalog(rules), "the request")
-    picture = await _worker(request).card_png(card, rules)
-    return Response(picture, headers=_KEEP, media_type="image/png")
+    return await card_response(request, Drawing(card, rules))
 
 
 async def homebrew_card(request: Request) -> Response:
     asked = await read_json(request, _OneCard)
-    picture = await _worker(request).card_png(decks.pictureless(asked.card), asked.rule_set)
-    return Response(picture, media_type="image/png")
+    return await card_response(request, Drawing(pictureless(asked.card), asked.rule_set))
 
 
 def font(request: Request) -> Response:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
-from swordmaster.cards.card import Card
-from swordmaster.cards.catalog import catalog, homebrew_from_list, standard_cards
+from swordmaster.cards.card import Card, Group
+from swordmaster.cards.catalog import catalog, standard_cards, with_approved
 from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.text import sentences
 from swordmaster.deckbuilder import fighters
@@ -18,10 +18,12 @@ from swordmaster.deckbuilder.deckfile import deck_from_table
 from swordmaster.deckbuilder.entries import Entry, contents_of
 from swordmaster.deckbuilder.fighters import reading_of
 from swordmaster.deckbuilder.sheets.document import Document
-from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.matchup import Matchup, Start
 from swordmaster.files.errors import InputError
 from swordmaster.files.messages import counted, worded
 from swordmaster.operations import duels
+from swordmaster.operations.chronicle.model import homebrew_of, pictureless
+from swordmaster.operations.chronicle.newcomers import NOBODY
 from swordmaster.operations.decks import build_decks, check_deck
 from swordmaster.operations.fighters import FighterLoader
 from swordmaster.operations.options import read_options
@@ -31,17 +33,8 @@ Json = dict[str, Any]
 _SOURCE = "the deck"
 
 
-def pictureless(card: Card) -> Card:
-    """A picture is a path on this computer, which no request may name."""
-    return card.model_copy(update={"picture": None})
-
-
 def without_pictures(deck: Deck) -> Deck:
     return replace(deck, homebrew=tuple(map(pictureless, deck.homebrew)))
-
-
-def homebrew_of(tables: list[Json]) -> tuple[Card, ...]:
-    return tuple(map(pictureless, homebrew_from_list(tables, _SOURCE)))
 
 
 def deck_of(table: Json, source: str = _SOURCE) -> Deck:
@@ -49,14 +42,16 @@ def deck_of(table: Json, source: str = _SOURCE) -> Deck:
     return without_pictures(deck_from_table(table, source))
 
 
-def set_up(decks: Sequence[Json], rules: str) -> Matchup:
+def set_up(
+    decks: Sequence[Json], rules: str | None, start: tuple[Start, Start] = (None, None)
+) -> Matchup:
     a, b = (deck_of(deck, f"deck {n}") for n, deck in enumerate(decks, start=1))
-    return duels.set_up(FighterLoader(read_options(rules)), a, b)
+    return duels.set_up(FighterLoader(read_options(rules)), a, b, start)
 
 
 def on_the_bench(table: Json) -> Deck:
     """The deck with the homebrew of which it holds no copy too, so that one can be put back."""
-    return replace(deck_of(table), homebrew=homebrew_of(table.get("homebrew", [])))
+    return replace(deck_of(table), homebrew=homebrew_of(table.get("homebrew", []), _SOURCE))
 
 
 def built(character: Character, options: BuildOptions, old: Json | None) -> Deck:
@@ -78,8 +73,8 @@ def laid_out(deck: Deck, rules: RuleSet) -> Json:
 
 
 def _groups(deck: Deck, rules: RuleSet) -> Iterator[Json]:
-    known = catalog(rules, deck.homebrew)
-    core, allowed = core_cards(known), allowances(deck.character, deck.allow, known)
+    known = catalog(rules, with_approved(deck.homebrew, deck.allow))
+    core, allowed = core_cards(known, rules), allowances(deck.character, deck.allow, known, rules)
     placed = {card.id for cards in (core, *(each.cards for each in allowed)) for card in cards}
 
     def group(title: str, reason: str, most: int, cards: Iterable[Card]) -> Json:
@@ -90,7 +85,9 @@ def _groups(deck: Deck, rules: RuleSet) -> Iterator[Json]:
     strays = (known[key] for key in deck.cards if key not in placed)
     yield group("Not allowed", "these need a higher rank, or the table's approval", 0, strays)
     sets = counted(deck.sets, "set")
-    for each in allowed:
+    standing = [each.cards[0] for each in allowed if each.group is Group.STANDING]
+    yield group("In play from the start", "one of each", len(standing), standing)
+    for each in (each for each in allowed if each.group is not Group.STANDING):
         title = f"{each.noun[0].upper()}{each.noun[1:]}s"
         yield group(title, f"{sets} × {each.reason}", deck.sets * each.per_set, each.cards)
     whole = all(deck.cards.get(card.id) == deck.sets for card in core)
@@ -110,8 +107,6 @@ def _shown(card: Card, rules: RuleSet) -> Json:
 
 
 MAX_FIGHTERS = 1000
-
-_NOBODY = Character(name="Fighter", strength=1, agility=1, stamina=1)
 
 
 def fighters_in(label: str, content: bytes) -> list[dict[str, Any]]:
@@ -139,7 +134,7 @@ def _read(entry: Entry, options: BuildOptions) -> dict[str, Any]:
 def _kept(entry: Entry, options: BuildOptions) -> dict[str, Any]:
     """With no `character`, the deck is for whoever is on the bench."""
     notes = list(getattr(entry.content, "notes", ()))
-    deck = fighters.deck_of(entry, entry.character or _NOBODY, options)
+    deck = fighters.deck_of(entry, entry.character or NOBODY, options)
     if not entry.character:
         notes.append("the list names no character, so the ratings stay as they were")
     if any(card.picture for card in deck.homebrew):

@@ -103,6 +103,16 @@ def settle(
     return Reading(character, sheet.kind, origins, tuple(notes), sheet)
 
 
+def sure_ratings(sheet: Sheet, skills: Collection[str]) -> dict[str, int | None]:
+    """As much of a faulty sheet as is beyond doubt. A trait that has a fault is None."""
+    used = dict.fromkeys([*vocabulary().traits.values(), *skills])
+    found = _best_evidence(sheet.findings) | _approved_powers(sheet, skills)
+    _drop_mentions(found, used)
+    faulty = [trait for trait in used if any(_problems(trait, found, {}))]
+    rated = {trait: _rating(found[trait][0]) for trait in used if trait in found}
+    return {"dodge": rated.get("athletics", 0), "melee": 0} | rated | dict.fromkeys(faulty)
+
+
 def _is_guess(sheet: Sheet, source: str) -> bool:
     """A guess that the file's name bears out is none."""
     return bool(sheet.name_guessed_at) and slug(_stated_name(sheet)) not in slug(Path(source).stem)

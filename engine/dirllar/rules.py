@@ -148,14 +148,14 @@ class Rules(Model):
         return next(band.bonus for band in self.bonuses if attribute <= band.up_to)
 
 
-def load_rules(path: PathLike | None = None) -> Rules:
-    """The shipped numbers, with those of the file in their place."""
+def load_rules(path: PathLike | None = None, changes: Mapping[str, Any] | None = None) -> Rules:
+    """The shipped numbers, with those of the file and the `changes` in their place."""
     source = "dirllar/rules.toml"
     numbers = take_format(shipped_table(source), FORMAT, source)
     if path is not None:
         source = str(path)
         numbers = _changed(numbers, take_format(read_table(path), FORMAT, source))
-    return checked(Rules, numbers, source)
+    return checked(Rules, _changed(numbers, changes or {}), "Dirllar" if changes else source)
 
 
 def _changed(old: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

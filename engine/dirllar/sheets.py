@@ -51,7 +51,11 @@ def read_duelists(path: PathLike) -> list[DuelistSheet]:
     files: list[PathLike] = [*expand([str(path)])]
     if path != "-" and Path(path).is_dir():
         files = [each for each in sorted(Path(path).iterdir()) if each.suffix.lower() in _SUFFIXES]
-    entries = [entry for file in files for entry in _in_file(file)]
+    return duelists_in(map(Document.open, files), path)
+
+
+def duelists_in(documents: Iterable[Document], path: PathLike) -> list[DuelistSheet]:
+    entries = [entry for document in documents for entry in _in_document(document)]
     if not entries:
         raise InputError(
             f"{path}: holds no Dirllar duelist; a sheet needs at least "
@@ -60,9 +64,8 @@ def read_duelists(path: PathLike) -> list[DuelistSheet]:
     return entries
 
 
-def _in_file(path: PathLike) -> list[DuelistSheet]:
-    document = Document.open(path)
-    found = _found_in(document)
+def _in_document(document: Document) -> list[DuelistSheet]:
+    found, path = _found_in(document), document.source
     if len(found) > MAX_CHARACTERS:
         raise InputError(f"{path}: holds over the limit of {MAX_CHARACTERS:,} duelists; split it")
     return [_entry(pairs, document.source, place if found[1:] else "") for place, pairs in found]

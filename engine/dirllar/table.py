@@ -45,7 +45,13 @@ def line_number(ocv: int, dcv: int) -> int:
 
 def load_table(path: PathLike | None = None) -> CombatTable:
     """A user's CSV file, or else the stand-in."""
-    lines = _shipped() if path is None else _parse(read_text(path), str(path))
+    if path is None:
+        return CombatTable(_shipped(), stand_in=True)
+    return table_from(read_text(path), str(path))
+
+
+def table_from(text: str, source: str) -> CombatTable:
+    lines = _parse(text, source)
     return CombatTable(lines, stand_in=lines == _shipped())
 
 

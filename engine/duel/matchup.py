@@ -81,6 +81,10 @@ class Matchup:
         invented = any(c.format > 1 and c.kind is not Kind.SPECIAL_ATTACK for c in self.cards)
         return bool(exerts_in_flurries or invented or self.setup.upkeep)
 
+    def yields_at(self, seat: int) -> int:
+        """The Endurance at which that fighter has lost."""
+        return int(self.setup.decks[seat].yields_at)
+
     def card(self, key: str) -> Card:
         return self.cards[self.rows[key]]
 

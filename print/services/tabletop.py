@@ -42,6 +42,19 @@ def tabletop_files(decks: Sequence[tuple[str, Stack]], folder: Path, ink_saver: 
     return table.plan | {SAVED_OBJECT: json.dumps(saved, indent=1).encode}
 
 
+def readdress(folder: Path, moved_to: str) -> None:
+    """Point an export at the place that it will be moved to."""
+    places = (folder.resolve().as_posix(), moved_to.replace("\\", "/").replace("//cards", "/cards"))
+    old, new = (json.dumps(_address_of(each))[:-1] for each in places)
+    saved = folder / SAVED_OBJECT
+    saved.write_text(saved.read_text("utf-8").replace(old, new), "utf-8")
+
+
+def _address_of(place: str) -> str:
+    """As the game writes a local file's: with no percent escapes."""
+    return "file:///" + place.lstrip("/")
+
+
 def _mark(decks: Sequence[tuple[str, Stack]], folder: Path, ink_saver: bool) -> int:
     """Tells one export from another. The game mixes up sheets that share an id or an address."""
     described = re.sub(r" at 0x\w+", "", repr((decks, folder.resolve(), ink_saver)))
@@ -122,8 +135,7 @@ class _Table:
         return number
 
     def _address(self, name: str) -> str:
-        """As the game writes a local file's: with no percent escapes."""
-        return "file:///" + (self.folder.resolve() / name).as_posix().lstrip("/")
+        return f"{_address_of(self.folder.resolve().as_posix())}/{name}"
 
     def _draw(self, faces: list[Face], columns: int, rows: int) -> bytes:
         width, height = _CARD

@@ -1,23 +1,27 @@
 """The numbered choices of one decision, and what a typed answer means."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from swordmaster.cards.card import Card
 from swordmaster.engine.duel.action import Action
 from swordmaster.files.errors import InputError, RulesError, quoted, suggest
 from swordmaster.files.messages import counted, listed
 from swordmaster.files.names import slug
+from swordmaster.games.duel.dangers import with_cause
+from swordmaster.games.duel.drafts import WAYS, plainest
+from swordmaster.games.duel.narration import action_in_words
 from swordmaster.games.duel.session import Session, choices, discards_due
 
-_WAYS = ("power", "hidden")
-_WITHOUT_CARD = ("power-block", "exert", "pass")
+_WITHOUT_CARD = ("power-block", "exert", "drop", "pass")
 
 
 class Menu:
     def __init__(self, session: Session, seat: int) -> None:
-        self.view = session.view(seat)
+        self.view, self._matchup = session.view(seat), session.matchup
         self.hand = choices(session, seat)
         self.due = discards_due(session, seat)
+        self.yields_at = session.matchup.yields_at(seat)
         self._why_not = session.duel.why_not
         self.verbs = [
             verb for verb in _WITHOUT_CARD if Action.parse(verb) in self.view.legal_actions
@@ -62,11 +66,21 @@ class Menu:
         """An action as it would be typed, and what that means."""
         if action.card is None:
             return f"{self.verb_numbers[action.verb]} ({action.verb})"
-        ways = "".join(f" {way}" for way in _WAYS if getattr(action, way))
+        ways = "".join(f" {way}" for way in WAYS if getattr(action, way))
         return f"{self.numbers[action.card]}{ways} ({action.verb} {self.view.cards[action.card]})"
 
+    def words_for_move(self, actions: Sequence[Action]) -> str:
+        """Only the first of several plays has a number yet."""
+        if self.due:
+            numbers = " ".join(str(self.numbers[str(each.card)]) for each in actions)
+            return (
+                f"{numbers} (discard {listed(str(self.view.cards[str(e.card)]) for e in actions)})"
+            )
+        rest = (action_in_words(self._matchup, each, self.view.step) for each in actions[1:])
+        return ", then ".join([self.words_for(actions[0]), *rest])
+
     def _play(self, words: list[str]) -> Action:
-        ways = set() if "-".join(words) in self.view.cards else set(words) & set(_WAYS)
+        ways = set() if "-".join(words) in self.view.cards else set(words) & set(WAYS)
         name = [word for word in words if word not in ways]
         if ways and not name:
             raise InputError(f"name the attack too, as in: 1 {' '.join(words)}")
@@ -74,16 +88,7 @@ class Menu:
             raise InputError("play one card at a time")
         card = self.card(" ".join(name))
         asked = Action("play", card.id, "power" in ways, "hidden" in ways)
-        # A way that the card must be played in need not be typed.
-        fitting = [
-            each
-            for each in self.view.legal_actions
-            if (each.verb, each.card) == ("play", card.id)
-            and each.power >= asked.power
-            and each.hidden >= asked.hidden
-        ]
-        plainest = min(fitting, key=lambda each: each.power + each.hidden, default=asked)
-        return self._legal(plainest, f"play {card}")
+        return self._legal(plainest(asked, self.view.legal_actions), f"play {card}")
 
     def _discards(self, words: list[str]) -> list[Action]:
         cards = self._several(words)
@@ -111,5 +116,8 @@ class Menu:
 
     def _legal(self, action: Action, told: str) -> Action:
         if rule := self._why_not(action):
-            raise RulesError(f"cannot {told}: {rule}")
+            card = self.view.cards.get(action.card or "")
+            raise RulesError(
+                f"cannot {told}: {with_cause(self.view, card, rule) if card else rule}"
+            )
         return action

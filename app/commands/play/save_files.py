@@ -25,7 +25,7 @@ class SaveFiles:
         self, session: Session, file: Path | None, bot: str | None, transcript: Path | None
     ) -> None:
         """`file` is the save that was resumed, if any, and `bot` is as it was typed."""
-        self._sitting, self._bot, self._transcript = session, bot, transcript
+        self._session, self._bot, self._transcript = session, bot, transcript
         self.file = file
         self._named = file is not None
         if transcript:
@@ -54,7 +54,7 @@ class SaveFiles:
     def finish(self) -> None:
         """Write the transcript. Only then can a save that nobody asked for go."""
         if self._transcript:
-            record = self._sitting.duel.transcript(self._sitting.player_names)
+            record = self._session.duel.transcript(self._session.player_names)
             Writer().write(Output(self._transcript, TRANSCRIPT, json.dumps(record) + "\n"))
         self._drop_unnamed()
 
@@ -64,7 +64,7 @@ class SaveFiles:
         return terminal.command_line(["swordmaster", "play", *flags])
 
     def _keep_in(self, folder: Path) -> None:
-        stem = "-vs-".join(file_stems(self._sitting.matchup.names))
+        stem = "-vs-".join(file_stems(self._session.matchup.names))
         files = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.save.json" for n in count(1))
         file = next(f for f in files if not os.path.lexists(f) and not self._is_transcript(f))
         Writer().write(self._save_at(file))
@@ -81,7 +81,7 @@ class SaveFiles:
         )
 
     def _save_at(self, file: Path) -> Output:
-        text = json.dumps(saved_form(self._sitting)) + "\n"
+        text = json.dumps(saved_form(self._session)) + "\n"
         kind = FileKind(
             "a save of this duel", lambda old: _is_earlier(_table(old), json.loads(text))
         )

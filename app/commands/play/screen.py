@@ -11,13 +11,17 @@ from rich.cells import set_cell_size
 from swordmaster import terminal
 from swordmaster.cards.card import Card
 from swordmaster.cards.effects import Kind
-from swordmaster.cards.text import effect_sentences, figures, rules_text
+from swordmaster.cards.grid import picture
+from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.summary import summary
+from swordmaster.cards.text import effect_sentences, figures, power_price, rules_text
 from swordmaster.commands.play.menu import Menu
 from swordmaster.engine.duel.journal import LogEntry
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.view import AttackView, FighterView, View
 from swordmaster.files.messages import counted
-from swordmaster.games.duel.narration import sentences
+from swordmaster.games.duel.dangers import reach, warnings
+from swordmaster.games.duel.narration import headline, sentences
 from swordmaster.games.duel.session import Choice
 
 CLEAR = "\033[H\033[2J\033[3J"  # home, the screen, then the scrollback
@@ -35,9 +39,11 @@ _HELP = """\
 pass            play nothing more in this step
 card 3          read a card, by number or by name
 discards        list both discard piles
-hint            ask the search bot what it would do
+hint            ask expert what it would do, and why
+rules           read the rules in force
 look            show the table again
 save [FILE]     save, under this name from now on
+yield           give up the duel
 quit            save and stop, as Ctrl-C does"""
 
 
@@ -51,6 +57,14 @@ def show_help() -> None:
         write(line, hang=16)
 
 
+def show_rules(rules: RuleSet) -> None:
+    for heading, points in summary(rules).items():
+        write(heading, bold=True)
+        for lead, text in points.items():
+            write(f"  {lead} {text}", hang=4)
+    write("* Our ruling.")
+
+
 def write(text: str, hang: int = 2, *, bold: bool = False, colour: str | None = None) -> None:
     for line in _wrapped(text, _width(), hang):
         terminal.say(line, bold=bold, colour=colour)
@@ -59,8 +73,10 @@ def write(text: str, hang: int = 2, *, bold: bool = False, colour: str | None = 
 def show_news(matchup: Matchup, history: Sequence[Sequence[LogEntry]], seen: int) -> None:
     """Tell all but the first `seen` entries."""
     for number, turn in enumerate(history, start=1):
-        if told := sentences(matchup, turn[max(seen, 0) :]):
-            write(f"Turn {number}, {matchup.names[turn[0].fighter]}: {' '.join(told)}")
+        if told := sentences(matchup, turn, max(seen, 0)):
+            story = headline(matchup, history[:number]) if number < len(history) else ""
+            who = f"{matchup.names[turn[0].fighter]} {story}".rstrip()
+            write(f"Turn {number}, {who}: {' '.join(told)}")
         seen -= len(turn)
 
 
@@ -74,7 +90,7 @@ def show_table(menu: Menu) -> None:
     for start in range(0, len(tiles), across):
         _show_row(tiles[start : start + across], menu.hand[start : start + across])
     for fighter in (view.me, view.foe):
-        _show_fighter(fighter)
+        _show_fighter(view, fighter)
 
 
 def show_decision(menu: Menu) -> None:
@@ -84,11 +100,15 @@ def show_decision(menu: Menu) -> None:
         _show_incoming(view)
     elif view.step == "attack" and view.closed:
         _beside(terminal.grid(view.closed), f"Closed by your block: {_squares(view.closed)}.")
+    for warning in warnings(view, menu.yields_at):
+        write(warning, bold=True, colour="red")
     if menu.due:
         write(f"Turn {view.turn}: discard {counted(menu.due, 'card')}", bold=True)
         write("  " + _numbered(menu, menu.hand))
         return
-    write(f"Turn {view.turn}: {view.step}", bold=True)
+    unleashing = view.step == "attack" and view.attacks and "pass" in menu.verbs
+    step = "unleash another attack for 1 Tempo?" if unleashing else view.step
+    write(f"Turn {view.turn}: {step}", bold=True)
     alike: dict[str, list[Choice]] = {}
     for each in menu.hand:
         if each.actions:
@@ -151,10 +171,14 @@ def _show_row(tiles: Sequence[Sequence[str]], hand: Sequence[Choice]) -> None:
     terminal.say()
 
 
-def _show_fighter(fighter: FighterView) -> None:
+def _show_fighter(view: View, fighter: FighterView) -> None:
+    tempo = f"Tempo {fighter.tempo} of {view.rules.tempo_limit}, " * bool(view.rules.tempo_limit)
     facts = [
-        f"{fighter.name}: Endurance {fighter.endurance}, hand {fighter.hand_size}, "
+        f"{fighter.name}: Endurance {fighter.endurance}, {tempo}hand {fighter.hand_size}, "
         f"draw pile {fighter.pile_size}, discards {sum(fighter.discards.values())}",
+        *(str(view.cards[key]) for key in fighter.standing),
+        *([f"on guard with {view.cards[fighter.guard]}"] if fighter.guard else []),
+        *([f"bleeds {', then '.join(map(str, fighter.bleeding))}"] if fighter.bleeding else []),
         *(f"{_CONDITIONS[each]} this turn" for each in fighter.conditions),
         *(f"{_CONDITIONS[each]} next turn" for each in fighter.next_conditions),
     ]
@@ -163,7 +187,8 @@ def _show_fighter(fighter: FighterView) -> None:
 
 def _show_incoming(view: View) -> None:
     for attack in view.attacks:
-        grid = terminal.grid(view.cards[attack.card].squares) if attack.card else ["? ? ?"] * 3
+        squares = reach(view, attack)
+        grid = terminal.grid(squares) if attack.card else picture(squares, "?", ".")
         _beside(grid, *_threat(view, attack))
     if view.event:
         event = view.cards[view.event]
@@ -201,7 +226,7 @@ def _note(view: View, choice: Choice) -> str:
     damage = _damage(view, card, all(each.power for each in choice.actions))
     told = [damage, *effects]
     if len({each.power for each in choice.actions}) > 1:
-        price = "you exert, and " if view.rules.exertion_cards else ""
+        price = f"{power_price(view.rules)}; " if power_price(view.rules) else ""
         hit, blocked = figures(card, view.rules, power=True)
         told.append(
             f'Add "power" for {hit}, {blocked} if blocked ({price}the foe may hide an attack).'
@@ -215,8 +240,12 @@ def _meaning(view: View, verb: str) -> str:
     price = f"turn over {counted(view.rules.exertion_cards, 'card')} of your draw pile"
     if verb == "power-block":
         return f"{price}, and blocked Power Attacks deal nothing."
+    if verb == "drop":
+        return "give up your guard, which opens its squares."
     if verb == "exert":
         return f"{price}, to look for a card to play."
     if view.step == "defend":
         return "defend no further." if view.defenses else "do not defend."
-    return "attack no further." if view.attacks else "do not attack."
+    gain = min(view.rules.tempo_for_waiting, view.rules.tempo_limit - view.me.tempo)
+    waiting = f"do not attack, and gain {gain} Tempo." if gain > 0 else "do not attack."
+    return "attack no further." if view.attacks else waiting

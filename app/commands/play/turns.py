@@ -4,13 +4,17 @@ import os
 from pathlib import Path
 
 from swordmaster import terminal
+from swordmaster.cards.summary import goal
 from swordmaster.commands.play import screen
 from swordmaster.commands.play.menu import Menu
 from swordmaster.commands.play.save_files import SaveFiles
 from swordmaster.engine.duel.action import Action
 from swordmaster.files.errors import InputError
-from swordmaster.games.duel.narration import outcome
-from swordmaster.games.duel.session import Session, prepare_hints
+from swordmaster.files.messages import percent
+from swordmaster.games.duel.dangers import second_thought
+from swordmaster.games.duel.hints import hint
+from swordmaster.games.duel.narration import health, outcome
+from swordmaster.games.duel.session import PASS, Session
 from swordmaster.terminal import ask
 
 
@@ -34,10 +38,13 @@ def play(session: Session, files: SaveFiles) -> None:
             raise
 
 
+def _confirms(question: str) -> bool:
+    return terminal.ask_line(f"{question} (yes or no)").lower() in ("y", "yes")
+
+
 class _Keyboard:
     def __init__(self, session: Session, files: SaveFiles) -> None:
-        self._sitting, self._files = session, files
-        self._hints = prepare_hints(session.matchup)
+        self._session, self._files = session, files
         people = [seat for seat, bot in enumerate(session.players) if bot is None]
         self.shared = len(people) > 1
         self._seated = None if self.shared else next(iter(people), 0)
@@ -45,10 +52,11 @@ class _Keyboard:
         self._seen = [sum(map(len, session.history(seat)[:-3])) for seat in (0, 1)]
         seats = zip(session.matchup.names, session.player_names, strict=True)
         title = " against ".join(f"{name} ({player})" for name, player in seats)
-        self._title = f"{title}, {session.matchup.rules} rules. Type help for the commands."
+        rules = session.matchup.rules
+        self._title = f"{title}, {rules} rules. {goal(rules)} Type help for the commands."
 
     def play_out(self) -> None:
-        session = self._sitting
+        session = self._session
         if not self.shared:
             screen.write(self._title, bold=True)
         self._play_on()
@@ -63,35 +71,37 @@ class _Keyboard:
         terminal.say()
         self._tell(self._seated or 0)
         screen.write(outcome(session.duel), bold=True, colour="green")
+        for seat, left in enumerate(session.view(0).history[-1].endurance):
+            screen.write(f"{health(session.matchup, seat, left)} (our ruling).")
         screen.write(f"The seed was {session.seed}.")
 
     def _play_on(self) -> None:
-        done = len(self._sitting.actions)
-        self._sitting.play_on()
-        if len(self._sitting.actions) > done:
+        done = len(self._session.actions)
+        self._session.play_on()
+        if len(self._session.actions) > done:
             self._files.keep()
 
     def _hand_over(self, seat: int) -> None:
         screen.clear()
         screen.write(self._title, bold=True)
-        name = self._sitting.matchup.names[seat]
+        name = self._session.matchup.names[seat]
         question = f"Hand over to {name} (fighter {'AB'[seat]}), then press Enter."
         while ask(question, self._stop_or_save):
             pass
         self._seated = seat
 
     def _tell(self, seat: int) -> None:
-        history = self._sitting.history(seat)
-        screen.show_news(self._sitting.matchup, history, self._seen[seat])
+        history = self._session.history(seat)
+        screen.show_news(self._session.matchup, history, self._seen[seat])
         self._seen[seat] = sum(map(len, history))
 
     def _decide(self, seat: int) -> list[Action]:
-        menu = Menu(self._sitting, seat)
+        menu = Menu(self._session, seat)
         screen.show_table(menu)
         self._tell(seat)
         screen.show_decision(menu)
         actions: list[Action] = []
-        while not actions:
+        while not actions and not self._session.duel.over:
             actions = ask(f"{menu.view.step.title()}>", lambda answer: self._obey(menu, answer))
         return actions
 
@@ -105,9 +115,14 @@ class _Keyboard:
             case ["help" | "?" | "h"]:
                 screen.show_help()
             case ["hint"]:
-                if self._hints.is_alive():
-                    screen.write("Getting the first hint ready...")
-                screen.write(f"Hint: {menu.words_for(self._sitting.hint(menu.view.seat))}")
+                advice = hint(self._session, menu.view.seat)
+                screen.write(f"Hint: {menu.words_for_move(advice.actions)}: {advice.reason}.")
+                screen.write(f"An expert would win {percent(advice.chance)} of duels from here.")
+            case ["rules"]:
+                screen.show_rules(menu.view.rules)
+            case ["yield"]:
+                if _confirms("Yield, and lose the duel?"):
+                    self._session.give_up(menu.view.seat)
             case ["look"]:
                 screen.show_table(menu)
                 screen.show_decision(menu)
@@ -118,7 +133,10 @@ class _Keyboard:
             case ["card" | "help" | "?", *name]:
                 screen.show_card(menu.card(" ".join(name)), menu.view)
             case _:
-                return menu.understand(answer)
+                actions = menu.understand(answer)
+                is_last = len(menu.view.defenses) + 1 >= len(menu.view.attacks) or PASS in actions
+                doubt = is_last and second_thought(menu.view, actions, menu.yields_at)
+                return actions if not doubt or _confirms(f"{doubt} Go on?") else []
         return []
 
     def _stop_or_save(self, answer: str) -> bool:

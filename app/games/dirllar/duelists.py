@@ -28,7 +28,7 @@ def duelists(
 ) -> list[Duelist]:
     """All who are picked. If any cannot be used or breaks a rule, every error is raised at once."""
     unread: list[InputError] = []
-    return _legal(entries(paths, picks, unread), rules, note, unread)
+    return legal(entries(paths, picks, unread), rules, note, unread)
 
 
 def pair(
@@ -45,7 +45,7 @@ def pair(
         seated = [_one(path, groups[path], waiting) for path in (paths[0], paths[-1])]
         for pick in waiting:
             named(pick, seated)
-    a, b = _legal(seated, rules, note)
+    a, b = legal(seated, rules, note)
     return a, b
 
 
@@ -57,7 +57,7 @@ def unchecked(entry: DuelistSheet, rules: Rules, note: Callable[[str], object]) 
     return duelist
 
 
-def _legal(
+def legal(
     chosen: Sequence[DuelistSheet],
     rules: Rules,
     note: Callable[[str], object],

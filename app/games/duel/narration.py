@@ -5,7 +5,9 @@ from itertools import groupby, takewhile
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.effects import Do, Kind, Part
+from swordmaster.cards.health import level_at
 from swordmaster.cards.text import deed
+from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.flow import FLURRY
 from swordmaster.engine.duel.game import Duel, log_of, matchup_of
 from swordmaster.engine.duel.journal import LogEntry
@@ -25,6 +27,7 @@ _HOW_IT_ENDED = {
     "yield": "{loser} yields",
     "first-blood": "first blood",
 }
+RESULTS = ("dodged", "blocked", "hit")
 _IN_RUNS = ("draw", "discard", "turn-over")
 
 
@@ -39,12 +42,28 @@ def outcome(duel: Duel) -> str:
     return f"{names[duel.winner]} wins in {turns}: {how}."
 
 
+def health(matchup: Matchup, seat: int, endurance: int) -> str:
+    """For the rest of the story."""
+    full = matchup.decks[seat].endurance
+    return f"{matchup.names[seat]} has {endurance} of {full} Endurance: {level_at(endurance, full)}"
+
+
+def action_in_words(matchup: Matchup, action: Action, step: str) -> str:
+    if action.card is None:
+        passing = "no further defense" if step == "defend" else "no further attack"
+        return passing if action.verb == "pass" else action.verb.replace("-", " ").title()
+    ways = " as a Power Attack" * action.power + ", face down" * action.hidden
+    return "discarding " * (action.verb == "discard") + f"{matchup.card(action.card)}{ways}"
+
+
 def sentences(matchup: Matchup, turn: Sequence[LogEntry], skipped: int = 0) -> list[str]:
     """What the active fighter did and suffered, after the first `skipped` entries."""
     told = []
     for what, run in groupby(enumerate(turn[skipped:], skipped), key=lambda each: each[1].what):
         if what in _IN_RUNS:
-            told.append(_run_of_cards(matchup, [each for _, each in run]))
+            places, cards = zip(*run, strict=True)
+            searching = turn[places[0] - 1].purpose in ("defense", "attack")
+            told.append(_run_of_cards(matchup, cards, searching))
         else:
             told += [line for at, _ in run for line in _sentence(matchup, turn, at)]
     return told
@@ -79,8 +98,8 @@ def _ordinal(number: int) -> str:
     return words[number - 2] if number - 2 < len(words) else "further"
 
 
-def _run_of_cards(matchup: Matchup, run: Sequence[LogEntry]) -> str:
-    if run[0].what == "draw" or (run[0].what == "turn-over" and len(run) > 3):
+def _run_of_cards(matchup: Matchup, run: Sequence[LogEntry], searching: bool) -> str:
+    if run[0].what == "draw" or (run[0].what == "turn-over" and not searching):
         verb = "Draws" if run[0].what == "draw" else "Turns over"
         return f"{verb} {counted(len(run), 'card')}."
     names = listed([matchup.card(str(each.card)).name for each in run])
@@ -98,7 +117,11 @@ def _sentence(matchup: Matchup, turn: Sequence[LogEntry], at: int) -> Iterator[s
         case "attack":
             yield _attack(each, card, turn[at + 1 : at + 3])
         case "reveal":
-            yield f"The hidden attack is {card}."
+            result = next(
+                (e.what for e in turn[at:] if e.what in RESULTS and e.card == each.card), ""
+            )
+            wrong = result == "hit" and any(e.what == "defense" for e in turn[:at])
+            yield f"The hidden attack is {card}{': a wrong guess' * wrong}."
         case "dodged":
             yield f"{card} is dodged."
         case "blocked":

@@ -1,6 +1,6 @@
 """A duel in progress as plain data, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -16,6 +16,7 @@ from swordmaster.engine.duel.replay import matchup_from
 from swordmaster.files.documents import Model, Whole, checked, take_format
 from swordmaster.files.errors import InputError, SwordmasterError
 from swordmaster.files.messages import option
+from swordmaster.games.duel.lesson import TUTOR
 from swordmaster.games.duel.session import HUMAN, Session
 
 SAVE_FORMAT = 2
@@ -61,6 +62,8 @@ def resume(table: dict[str, Any], source: str, players: Sequence[Bot | None] = (
 
 
 def _player(name: str, source: str) -> Bot | None:
+    if name == TUTOR.name:
+        return TUTOR
     if name != HUMAN and name.partition(":")[0] not in BOTS:
         raise InputError(
             f"{source}: was played against the bot {name}; name it again with " + option("bot")
@@ -82,9 +85,24 @@ def _played_again(
     duel = Duel(matchup, saved.seed, first_mover=saved.first_mover, hands=hands)
     session = Session(matchup, saved.seed, players, duel)
     for action in saved.actions:
-        for seat, done in enumerate(_dealt(duel) if stacked else ()):
-            stack_pile(duel, seat, saved.dealt[seat][len(done) :])
+        if stacked:
+            _stack(duel, saved.dealt)
         session.take(Action.parse(action))
     if saved.yielded is not None:
         session.give_up(saved.yielded)
     return session
+
+
+def _stack(duel: Duel, dealt: Sequence[Sequence[str]]) -> None:
+    for seat, done in enumerate(_dealt(duel)):
+        stack_pile(duel, seat, dealt[seat][len(done) :])
+
+
+def decisions(session: Session) -> Iterator[tuple[Duel, Action]]:
+    """The duel as it stood before each action."""
+    dealt, first_mover = _dealt(session.duel), session.history(0)[0][0].fighter
+    duel = Duel(session.matchup, session.seed, first_mover=first_mover, hands=dealt)
+    for action in session.actions:
+        yield duel.copy(), action
+        _stack(duel, dealt)
+        duel.apply(action)

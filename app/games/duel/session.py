@@ -1,26 +1,25 @@
 """A duel between people, or a person and a bot, which can be saved at any move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.grid import squares_of
-from swordmaster.engine.cache import BackgroundCompiler
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bot_loading import Bot
-from swordmaster.engine.duel.bots import find_bot
-from swordmaster.engine.duel.game import Duel, bot_action, give_up
-from swordmaster.engine.duel.journal import LogEntry, by_turn
+from swordmaster.engine.duel.game import Duel, bot_action, give_up, log_of
+from swordmaster.engine.duel.journal import LogEntry, by_turn, seen_by
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.view import View
 from swordmaster.files.errors import RulesError
+from swordmaster.games.duel.dangers import with_cause
 
 HUMAN = "human"
-_PASS = Action("pass")
+PASS = Action("pass")
 
 
 class Session:
-    """It holds every secret. A seat is shown only `view`, `history` and `hint`."""
+    """It holds every secret. A seat is shown only `view` and `history`."""
 
     def __init__(
         self, matchup: Matchup, seed: int, players: Sequence[Bot | None], duel: Duel | None = None
@@ -34,6 +33,11 @@ class Session:
     def player_names(self) -> list[str]:
         return [HUMAN if player is None else player.name for player in self.players]
 
+    def copy(self) -> "Session":
+        twin = Session(self.matchup, self.seed, self.players, self.duel.copy())
+        twin.actions = list(self.actions)
+        return twin
+
     def view(self, seat: int) -> View:
         return self.duel.view(seat)
 
@@ -41,14 +45,30 @@ class Session:
         """Each turn so far, as this seat saw it."""
         return by_turn(self.view(seat).history)[1:]
 
-    def hint(self, seat: int, bot: str = "search") -> Action:
-        self._check_turn(seat)
-        return bot_action(self.duel, find_bot(bot), len(self.actions))
+    def spectators_view(self) -> View:
+        """What both fighters know."""
+        view = self.view(0)
+        attacks, history = self.view(1 - view.attacker).attacks, seen_by(1, list(view.history))
+        return replace(view, hand={}, legal_actions=(), attacks=attacks, history=(*history,))
 
-    def act(self, seat: int, action: Action) -> None:
-        """Take a person's action, or raise the rule that forbids it; then let the bot answer."""
-        self._check_turn(seat)
-        self.take(action)
+    def act(self, seat: int, *actions: Action) -> None:
+        """Take all of a person's actions or none, and let the bot answer.
+
+        Only the last may show a card. Or else a move that failed would be a free look ahead.
+        """
+        self.check_turn(seat)
+        trial = Session(self.matchup, self.seed, self.players, self.duel.copy())
+        for action in actions:
+            goes_on = trial.actions and not shows_a_card(self.duel, trial.duel)
+            if goes_on and action != PASS and trial._has_only_to_pass():
+                trial.take(PASS)
+            if trial.actions and shows_a_card(self.duel, trial.duel):
+                raise RulesError(
+                    f"{trial.actions[-1]} shows a card or ends the turn; send what follows apart"
+                )
+            trial.take(action)
+        self.duel = trial.duel
+        self.actions += trial.actions
         self.play_on()
 
     def give_up(self, seat: int) -> None:
@@ -66,30 +86,28 @@ class Session:
     def _automatic(self) -> Action | None:
         if bot := self.players[self.duel.active]:
             return bot_action(self.duel, bot, len(self.actions))
-        legal = self.duel.legal_actions()
-        # A person with nothing to add to a block or an attack need not be asked; but another
-        # person would notice the missing pause.
-        if legal == (_PASS,) and any(self.players):
-            view = self.duel.view()
-            if view.defenses or (view.step == "attack" and view.attacks):
-                return _PASS
-        return None
+        return PASS if self._has_only_to_pass() else None
 
-    def _check_turn(self, seat: int) -> None:
+    def _has_only_to_pass(self) -> bool:
+        """A person with nothing to add to a block or an attack need not be asked; but another
+        person would notice the missing pause.
+        """
+        if self.duel.legal_actions() != (PASS,) or not any(self.players):
+            return False
+        view = self.duel.view()
+        return bool(view.defenses or (view.step == "attack" and view.attacks))
+
+    def check_turn(self, seat: int) -> None:
         if self.duel.over:
             raise RulesError("the duel is over")
         if seat != self.duel.active:
             raise RulesError("it is not your turn")
 
 
-def prepare_hints(matchup: Matchup) -> BackgroundCompiler:
-    """Compile what a move needs now, and the far slower search while people play."""
-    bot_action(Duel(matchup, 0), find_bot("steady"), 0)
-    spare = Duel(matchup, 0)
-    spare.apply(spare.legal_actions()[0])
-    compiler = BackgroundCompiler(lambda: bot_action(spare, find_bot("search:2"), 0))
-    compiler.start()
-    return compiler
+def shows_a_card(before: Duel, after: Duel) -> bool:
+    """Whether the actions between the two brought a card to light, or ended the turn."""
+    news = log_of(after)[len(log_of(before)) :]
+    return after.over or any(each.what in ("draw", "turn-over", "reveal", "turn") for each in news)
 
 
 @dataclass(frozen=True)
@@ -113,18 +131,19 @@ def choices(session: Session, seat: int) -> list[Choice]:
     for key, card in view.cards.items():
         if key in view.hand or key in found:
             actions = tuple(action for action in view.legal_actions if action.card == key)
-            why_not = None if actions else _why_not(session, seat, key)
+            why_not = None if actions else _why_not(session, view, key)
             closes = squares_of(session.matchup.setup.cards[session.matchup.rows[key]].closes)
             copies = view.hand.get(key, 0)
             listed.append(Choice(card, copies, key in found, actions, why_not, closes))
     return listed
 
 
-def _why_not(session: Session, seat: int, card: str) -> str | None:
+def _why_not(session: Session, view: View, card: str) -> str | None:
     # The duel answers for the active fighter's hand, so it is never asked for the other seat.
-    if seat != session.duel.active and not session.duel.over:
+    if view.seat != session.duel.active and not session.duel.over:
         return "it is not your turn"
-    return session.duel.why_not(Action("play", card))
+    rule = session.duel.why_not(Action("play", card))
+    return rule and with_cause(view, view.cards[card], rule)
 
 
 def discards_due(session: Session, seat: int) -> int:

@@ -78,9 +78,10 @@ def print_decks(
     shared: bool = False,
     writer: Writer,
     progress: Progress = unwatched,
+    looks: Sequence[Appearance] = (),
 ) -> Saved:
-    """A fighter with an `earlier` deck gets only the cards gained."""
-    make_stacks = partial(_stacks, fighters, rules, _looks(fighters, choices), shared)
+    """A fighter with an `earlier` deck gets only the cards gained. `looks` outranks `choices`."""
+    make_stacks = partial(_stacks, fighters, rules, looks or _looks(fighters, choices), shared)
     return save_cards(make_stacks, output, choices, writer, progress)
 
 
@@ -172,6 +173,7 @@ def extra_pdf(
     rules: RuleSet,
     choices: PrintOptions,
     shared: bool = False,
+    looks: Sequence[Appearance] = (),
 ) -> Printed:
     from swordmaster.printing.calibration import calibration_pdf
     from swordmaster.printing.duel.play_aid import play_aid_pdf
@@ -186,7 +188,7 @@ def extra_pdf(
             return (tokens_pdf if extra == "tokens" else play_aid_pdf)(rules, layout)
         if not fighters:
             raise InputError("a box is made to fit a deck; name a fighter")
-        looks = _looks(fighters, choices)
+        looks = looks or _looks(fighters, choices)
         stacks = _stacks([replace(each, earlier=None) for each in fighters], rules, looks, shared)
         boxes = [(name, len(list(stack.cards()))) for name, stack in stacks]
         thickness = CARD_THICKNESS if choices.thickness is None else choices.thickness

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 from swordmaster.deckbuilder.character import ATTRIBUTES, Character
 
@@ -34,7 +35,7 @@ class Shape:
     def ladder(self, name: str, dodge: int, melee: int, most: int) -> list[Character]:
         """Those with these skills and no trait above `most`, from the frailest to the toughest."""
         found, ratings, skills = [], [1, 1, 1], {"dodge": dodge, "melee": melee}
-        kept = self.model.to_dict() if self.model else {"name": name, "skills": {}}
+        kept: dict[str, Any] = self.model.to_dict() if self.model else {"name": name, "skills": {}}
         kept["skills"] |= skills
         while max(dodge, melee) <= most:
             if self.lead is None or ratings[0] >= max(dodge, melee) + self.lead:

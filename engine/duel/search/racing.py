@@ -10,7 +10,7 @@ from typing import Annotated, Protocol
 from swordmaster.engine.bits import lowest
 from swordmaster.engine.compiling import compiled, inlined, inner
 from swordmaster.engine.dice import next_word
-from swordmaster.engine.duel.bot_state import STEADY, BotState
+from swordmaster.engine.duel.bot_state import EXPERT, STEADY, BotState
 from swordmaster.engine.duel.loop import choose, play_out
 from swordmaster.engine.duel.moves import (
     MOVE_COUNT,
@@ -65,7 +65,7 @@ def search(
     habit = choose(setup, table, hand, moves, bot)
     if count_moves(moves) == 1:
         return habit
-    alive = _list_candidates(moves, habit, work)
+    alive = _list_candidates(moves, habit, work, bot.kind == EXPERT)
     lay_out(setup, table, hand, work.known)
     work.model = bot
     guesses = 0
@@ -81,12 +81,12 @@ def search(
 
 
 @inlined
-def _list_candidates(moves: Moves, habit: int, work: Workspace) -> int:
-    """Steady's move, then the others."""
+def _list_candidates(moves: Moves, habit: int, work: Workspace, all_of_them: bool) -> int:
+    """Steady's move, then the others. Expert is only asked to compare moves that it is given."""
     work.candidates[0], work.scores[habit] = habit, 0.0
     total = 1
     for verb in range(VERBS):
-        cards = worth_weighing(moves, verb)
+        cards = moves.cards[verb] if all_of_them else worth_weighing(moves, verb)
         while cards:
             move = move_of(verb, lowest(cards))
             cards &= cards - 1

@@ -1,0 +1,87 @@
+"""A first duel, staged, which teaches the rules by playing them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from swordmaster.cards.catalog import load_rules
+from swordmaster.deckbuilder.builder import BuildOptions, build
+from swordmaster.deckbuilder.character import Character
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.engine.duel.action import Action
+from swordmaster.engine.duel.bot_loading import PythonBot
+from swordmaster.engine.duel.game import Duel
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.view import View
+from swordmaster.files.documents import shipped_table
+from swordmaster.games.duel.session import PASS, Session
+
+_DECISIONS = ("defense", "event", "attack", "pass", "discard")
+
+
+class Step(NamedTuple):
+    number: int
+    say: str
+    you: list[Action]
+    foe: list[Action]
+
+    def is_played_by(self, actions: Sequence[Action]) -> bool:
+        return Counter(actions) == Counter(self.you)
+
+    def lacking(self, view: View, chosen: Sequence[Action]) -> str:
+        """What keeps a choice from being this step's."""
+        held = Counter(each.card or each.verb for each in chosen)
+        if strays := held - Counter(self.cards):
+            return f"Not in this lesson: take back {view.cards.get(min(strays), min(strays))}."
+        if missing := Counter(self.cards) - held:
+            return f"Now choose {view.cards[min(missing)]}." if chosen else ""
+        ways = " and ".join(
+            w
+            for w, on in (("Power", "power"), ("Hide", "hidden"))
+            if any(getattr(e, on) for e in self.you)
+        )
+        return f"Have only {ways} switched on." if ways else "Leave Power and Hide off this time."
+
+    @property
+    def cards(self) -> list[str]:
+        return [action.card for action in self.you if action != PASS and action.card]
+
+
+@cache
+def steps() -> list[Step]:
+    return [
+        Step(number, e["say"], *([*map(Action.parse, e.get(who, ()))] for who in ("you", "foe")))
+        for number, e in enumerate(shipped_table("lesson.toml")["step"], start=1)
+    ]
+
+
+def _decisions_made(view: View) -> int:
+    return sum(each.fighter == view.seat and each.what in _DECISIONS for each in view.history)
+
+
+def _answer(view: View) -> Action:
+    return [action for step in steps() for action in step.foe][_decisions_made(view)]
+
+
+TUTOR = PythonBot(_answer, "tutor")
+
+
+def step_of(session: Session) -> Step | None:
+    """What the pupil is to do now; None in any other duel."""
+    if session.players[1] is not TUTOR or session.duel.over:
+        return None
+    return [step for step in steps() for _ in step.you][_decisions_made(session.view(0))]
+
+
+def first_duel(seed: int) -> Session:
+    matchup = Matchup.of(_deck("Pupil"), _deck("The Tutor"), load_rules("swashbuckler"))
+    you = [card for step in steps() for card in step.cards]
+    foe = [action.card for step in steps() for action in step.foe if action.card]
+    duel = Duel(matchup, seed, first_mover=0, hands=(you, foe))
+    return Session(matchup, seed, (None, TUTOR), duel)
+
+
+def _deck(name: str) -> Deck:
+    character = Character(name=name, strength=2, agility=2, stamina=2, skills={"dodge": 1})
+    return build(character, BuildOptions(load_rules("swashbuckler")))

@@ -1,0 +1,1 @@
+"""A table's cast, house rules, approvals and homebrew, kept together."""

@@ -1,0 +1,203 @@
+"""What a chronicle holds, and the decks that follow from it."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field
+
+from swordmaster.cards.card import Card, Id
+from swordmaster.cards.catalog import catalog, check_card_changes, homebrew_from_list, with_approved
+from swordmaster.cards.rules import RULE_SETS, RuleSet, rules_from_file
+from swordmaster.deckbuilder.allowances import DEFAULT_STYLE
+from swordmaster.deckbuilder.builder import BuildOptions, build, rebuild, with_approvals_of
+from swordmaster.deckbuilder.character import ATTRIBUTES, Character, PersonName, Rating
+from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_SETS, Deck
+from swordmaster.files.documents import Model, Whole, checked, take_format
+from swordmaster.files.errors import InputError, quoted, suggest
+from swordmaster.printing.layout import LOOK_NAMES
+
+CHRONICLE_FORMAT = 2
+"""Its file is also a roster of decks, which have this format."""
+MAX_CAST = 500
+
+Json = dict[str, Any]
+Copies = Annotated[
+    dict[Id, Annotated[Whole, Field(ge=0, le=MAX_DECK_CARDS)]], Field(max_length=600)
+]
+Sets = Annotated[Whole, Field(ge=1, le=MAX_SETS)]
+PictureId = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+"""The hash of a picture that the chronicle keeps."""
+
+
+def _a_look(given: str) -> str:
+    if given not in LOOK_NAMES:
+        raise ValueError(f"unknown look {quoted(given)}; {suggest(given, LOOK_NAMES)}")
+    return given
+
+
+class Looks(Model):
+    """An `Appearance`, as it is stored."""
+
+    look: Annotated[str, AfterValidator(_a_look)] = LOOK_NAMES[0]
+    colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
+    portrait: PictureId | None = None
+
+
+class Member(Model):
+    """One of the cast."""
+
+    id: Whole = 0
+    name: PersonName
+    ratings: Annotated[dict[Id, Rating | None], Field(max_length=300)]
+    """None is one that the sheet left in doubt."""
+    weapon: Id | None = None
+    armor: Id | None = None
+    style: str = DEFAULT_STYLE
+    allow: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
+    """What is approved for them alone."""
+    sets: Sets | None = None
+    """None until they have a deck."""
+    cards: Copies = Field(default_factory=dict)
+    chosen: bool = False
+    """Whether someone chose these cards, so that they stay as far as is legal."""
+    printed: Json | None = None
+    """Their deck, as it was last printed."""
+    looks: Looks = Field(default_factory=Looks)
+    source: Annotated[str, Field(max_length=400)] = ""
+    notes: Annotated[tuple[str, ...], Field(max_length=100)] = ()
+
+    @classmethod
+    def of(cls, character: Character, **more: Any) -> Self:
+        ratings = dict.fromkeys((*ATTRIBUTES, "dodge", "melee"), 0) | character.ratings
+        return cls(name=character.name, ratings=ratings, **character.gear, **more)
+
+    @property
+    def missing(self) -> list[str]:
+        """The traits that have still to be rated."""
+        unrated = [key for key in ATTRIBUTES if not self.ratings.get(key)]
+        return [*dict.fromkeys(unrated + [k for k, dots in self.ratings.items() if dots is None])]
+
+    @property
+    def character(self) -> Character:
+        if self.missing:
+            raise InputError(f"{self.name} is not finished; rate {self.missing[0].title()} first")
+        skills = {key: dots for key, dots in self.ratings.items() if key not in ATTRIBUTES}
+        stated: Json = {key: self.ratings[key] for key in ATTRIBUTES} | {"skills": skills}
+        return Character(name=self.name, weapon=self.weapon, armor=self.armor, **stated)
+
+    def changed(self, **changes: Any) -> "Member":
+        return checked(Member, dict(self) | changes, self.name)
+
+
+class _Stored(Model):
+    name: PersonName
+    based_on: Literal["swashbuckler", "storyteller", "classic"]
+    house: Json
+    allow: Annotated[tuple[Id, ...], Field(max_length=600)]
+    homebrew: list[Json]
+    pictures: dict[Id, PictureId]
+    cast: Annotated[tuple[Member, ...], Field(max_length=MAX_CAST)]
+    last_id: Whole
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    name: str = "My chronicle"
+    based_on: str = RULE_SETS[0]
+    house: Json = field(default_factory=dict)
+    """The keys of that rule set which the table has changed."""
+    allow: tuple[str, ...] = ()
+    homebrew: tuple[Card, ...] = ()
+    pictures: dict[str, str] = field(default_factory=dict)
+    """By card id."""
+    cast: tuple[Member, ...] = ()
+    last_id: int = 0
+    """No id is given twice, or a tab that is behind could change the wrong fighter."""
+
+    @classmethod
+    def from_dict(cls, table: Json, source: str) -> "Chronicle":
+        stored = checked(_Stored, take_format(table, CHRONICLE_FORMAT, source), source)
+        chronicle = replace(cls(**dict(stored)), homebrew=homebrew_of(stored.homebrew, source))
+        ids = {each.id for each in chronicle.cast}
+        if len(ids) < len(chronicle.cast) or max(ids, default=0) > chronicle.last_id:
+            raise InputError(f"{source}: its fighters' numbers clash; use an unedited copy")
+        for member in chronicle.cast:
+            if unknown := member.cards.keys() - chronicle.cards.keys():
+                raise InputError(f"{source}: {member.name} holds an unknown card, {min(unknown)}")
+            chronicle.options_for(member)
+        return chronicle
+
+    def to_dict(self) -> Json:
+        return {
+            "format": CHRONICLE_FORMAT,
+            **{key: getattr(self, key) for key in _Stored.model_fields},
+            "homebrew": [card.to_dict() for card in self.homebrew],
+            "cast": [each.model_dump(mode="json", exclude_defaults=True) for each in self.cast],
+        }
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        own = {"name": f"house {self.based_on}", **self.house, "based_on": self.based_on}
+        rules = rules_from_file(own if self.house else self.based_on, "House rules")
+        check_card_changes(rules, self.homebrew)
+        return rules
+
+    @cached_property
+    def options(self) -> BuildOptions:
+        return BuildOptions(self.rules, self.homebrew)
+
+    @cached_property
+    def extra_cards(self) -> tuple[Card, ...]:
+        """The homebrew, and every power and piece of gear."""
+        return with_approved(self.homebrew)
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        return dict(catalog(self.rules, self.extra_cards))
+
+    @property
+    def pictures_in_use(self) -> set[str]:
+        return {*self.pictures.values(), *filter(None, (each.looks.portrait for each in self.cast))}
+
+    def member(self, number: int) -> Member:
+        if found := next((each for each in self.cast if each.id == number), None):
+            return found
+        raise InputError("that fighter has left the cast; choose another, or undo")
+
+    def with_member(self, member: Member) -> "Chronicle":
+        return replace(self, cast=(*(member if e.id == member.id else e for e in self.cast),))
+
+    def approvals_for(self, member: Member) -> tuple[str, ...]:
+        return (*dict.fromkeys((*self.allow, *member.allow)),)
+
+    def options_for(self, member: Member) -> BuildOptions:
+        options = replace(self.options, style=member.style)
+        return with_approvals_of(self.approvals_for(member), (), options)
+
+    def deck(self, member: Member) -> Deck:
+        """Legal or not."""
+        cards = {key: member.cards[key] for key in self.cards if member.cards.get(key)}
+        homebrew = tuple(card for card in self.extra_cards if card.id in cards)
+        deck = Deck(member.character, member.sets or 1, cards, self.approvals_for(member), homebrew)
+        return deck.under(self.rules)
+
+    def dealt(self, member: Member, keeping: bool = False, sets: int | None = None) -> Member:
+        """With a deck that fits their ratings and the rules. Chosen or printed cards stay."""
+        if member.missing:
+            return member
+        options = replace(self.options_for(member), sets=sets)
+        if member.sets and (keeping or member.chosen or member.printed):
+            deck = rebuild(member.character, replace(self.deck(member), homebrew=()), options)
+        else:
+            deck = build(member.character, options)
+        return member.changed(sets=deck.sets, cards=deck.cards)
+
+
+def pictureless(card: Card) -> Card:
+    """A picture is a path on this computer, which no request may name."""
+    return card.model_copy(update={"picture": None})
+
+
+def homebrew_of(tables: list[Json], source: str) -> tuple[Card, ...]:
+    return tuple(map(pictureless, homebrew_from_list(tables, source)))

@@ -1,0 +1,126 @@
+"""Fighters on their way into a chronicle: from sheets, rosters, decks or the released Workshop."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from swordmaster.cards.card import Card
+from swordmaster.cards.catalog import catalog, optional_cards, with_approved
+from swordmaster.deckbuilder.builder import BuildOptions, approvals_of
+from swordmaster.deckbuilder.character import ATTRIBUTES, Character
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.deckbuilder.deckfile import deck_from_table
+from swordmaster.deckbuilder.entries import Entry, contents_of
+from swordmaster.deckbuilder.fighters import deck_of, reading_of
+from swordmaster.deckbuilder.sheets.document import Document
+from swordmaster.deckbuilder.sheets.findings import Sheet
+from swordmaster.deckbuilder.sheets.settling import sure_ratings
+from swordmaster.files.documents import checked, take_format
+from swordmaster.files.errors import InputError
+from swordmaster.files.messages import Wording, worded
+from swordmaster.operations.chronicle.model import MAX_CAST, Json, Member, homebrew_of, pictureless
+
+NOBODY = Character(name="Fighter", strength=1, agility=1, stamina=1)
+WORKSHOP_FORMAT = 1
+_KEY = re.compile(r"(^|: )key \S+: | \(key \S+\)")  # a place in a file that people never open
+
+
+class Newcomers(NamedTuple):
+    cast: Sequence[Member]
+    homebrew: Sequence[Card] = ()
+    """What their decks hold."""
+
+
+def read_newcomers(
+    label: str, content: bytes, homebrew: Sequence[Card], wording: Wording, form: str | None = None
+) -> Newcomers:
+    """Every power and piece of gear is read, so that approving one later needs no sheet."""
+    found = contents_of(Document(label, content), homebrew)
+    if len(found) > MAX_CAST:
+        raise InputError(f"{label}: holds over the limit of {MAX_CAST} fighters; split it")
+    everything = tuple(approvals_of(catalog(homebrew=with_approved(homebrew))))
+    options = BuildOptions(homebrew=tuple(homebrew), allow=everything, form=form)
+    entries = [Entry(label, each) for each in found]
+    return _together(
+        (_kept if each.is_deck else _read)(each, options, wording, len(entries) > 1)
+        for each in entries
+    )
+
+
+def _together(each: Iterable[Newcomers]) -> Newcomers:
+    found = list(each)
+    homebrew = dict.fromkeys(card for one in found for card in one.homebrew)
+    return Newcomers([member for one in found for member in one.cast], list(homebrew))
+
+
+def _notes(said: Iterable[str], entry: Entry, wording: Wording) -> tuple[str, ...]:
+    lines = (line for each in said for line in worded(each, wording).splitlines())
+    bare = (line.removeprefix(entry.where).removeprefix(f" ({entry.name})") for line in lines)
+    return tuple(_KEY.sub(r"\1", line.removeprefix(": ")) for line in bare)[:100]
+
+
+def _read(entry: Entry, options: BuildOptions, wording: Wording, in_roster: bool) -> Newcomers:
+    sheet = entry.content
+    assert isinstance(sheet, Sheet)
+    source = f"{entry.where} ({sheet.kind})"[:400]
+    try:
+        reading = reading_of(entry, options)
+    except InputError as error:
+        ratings = sure_ratings(sheet, options.card_skills)
+        if None not in ratings.values() or not (in_roster or any(ratings.values())):
+            raise
+        notes = _notes([worded(error, wording)], entry, wording)
+        return Newcomers(
+            [Member(name=entry.name[:500], ratings=ratings, source=source, notes=notes)]
+        )
+    notes = _notes(reading.notes, entry, wording)
+    return Newcomers([Member.of(reading.character, source=source, notes=notes)])
+
+
+def _kept(entry: Entry, options: BuildOptions, wording: Wording, in_roster: bool) -> Newcomers:
+    deck = deck_of(entry, entry.character or NOBODY, BuildOptions())
+    notes = _notes(getattr(entry.content, "notes", ()), entry, wording)
+    notes += (f"the deck was built for {entry.rules} rules",) * bool(entry.rules)
+    found = with_deck(deck, source=f"{entry.where} (a deck, kept as it is)"[:400], notes=notes)
+    if entry.character:
+        return found
+    unrated = dict.fromkeys((*ATTRIBUTES, "dodge", "melee"))
+    notes += ("the list names no character; click the dots",)
+    return found._replace(
+        cast=[found.cast[0].changed(name=entry.name, ratings=unrated, notes=notes)]
+    )
+
+
+def with_deck(deck: Deck, **more: object) -> Newcomers:
+    held = {"allow": deck.allow, "sets": deck.sets, "cards": deck.cards, "chosen": True}
+    own = [pictureless(card) for card in deck.homebrew if optional_cards().get(card.id) != card]
+    return Newcomers([Member.of(deck.character, **held | more)], own)
+
+
+def from_the_workshop(stored: Json) -> Newcomers:
+    """What the first Workshop kept in the browser: two fighters, and the rosters they came from."""
+    source, found = "the earlier Workshop", list[Newcomers]()
+    try:
+        fighters = take_format(stored, WORKSHOP_FORMAT, source)["fighters"]
+        for each in fighters:
+            more = {"style": each["style"], "chosen": bool(each["tuned"]), "source": source}
+            found.append(_on_the_bench(each["deck"], source, notes=each["notes"], **more))
+        rest = (e for f in fighters for n, e in enumerate(f["roster"]) if n != f["picked"])
+        for each in {repr(each): each for each in rest}.values():
+            if deck := each.get("deck") or (
+                each.get("character") and {"character": each["character"]}
+            ):
+                found.append(_on_the_bench(deck, source, source=source, notes=each["notes"]))
+    except (KeyError, TypeError, AttributeError, ValueError) as error:
+        cause = error if isinstance(error, InputError) else f"{source}: its work is damaged"
+        raise InputError(f"{cause}; it stays in this browser as it is") from None
+    return _together(found)
+
+
+def _on_the_bench(table: Json, place: str, **more: object) -> Newcomers:
+    """A deck may not have been built yet, and may hold homebrew of which it has no copy."""
+    homebrew = homebrew_of(table.get("homebrew", []), place)
+    if "sets" in table:
+        return with_deck(deck_from_table(table, place), **more)._replace(homebrew=homebrew)
+    character = checked(Character, table["character"], place)
+    return Newcomers([Member.of(character, allow=table.get("allow", ()), **more)], homebrew)

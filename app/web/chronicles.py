@@ -1,0 +1,239 @@
+"""A chronicle's routes. Whoever holds its token is its game master."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from typing import Literal
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from swordmaster.cards.catalog import find_card
+from swordmaster.cards.rules import RULE_SETS
+from swordmaster.deckbuilder.legality import require_legal
+from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.files.documents import Model, Whole
+from swordmaster.files.names import file_stems
+from swordmaster.files.reading import MAX_FILE_BYTES
+from swordmaster.operations.chronicle.changes import Change, Done, joined_by
+from swordmaster.operations.chronicle.file import SUFFIX, chronicle_file, read_chronicle
+from swordmaster.operations.chronicle.model import Chronicle, Json, PictureId, homebrew_of
+from swordmaster.operations.chronicle.newcomers import from_the_workshop, read_newcomers
+from swordmaster.web.card_pictures import Drawing, card_response
+from swordmaster.web.chronicle_state import chronicle_state
+from swordmaster.web.chronicle_store import Kept
+from swordmaster.web.job_worker import SECONDS_TO_READ, workers_of
+from swordmaster.web.live_chronicles import chronicles_of, kept_for
+from swordmaster.web.requests import as_controls, download, file_name, page, read_body, read_json
+from swordmaster.web.seats import Opponent, Starts, duels_of, links
+from swordmaster.web.store import Extras
+
+
+class _Changing(Model):
+    change: Change
+
+
+class _Stepping(Model):
+    by: Literal[-1, 1]
+    version: Whole
+
+
+class _Earlier(Model):
+    stored: Json
+
+
+class _Designed(Model):
+    card: Json
+    picture: PictureId | None = None
+
+
+class _NewDuel(Model):
+    fighters: tuple[Whole, Whole]
+    start: Starts = (None, None)
+    opponent: Opponent = "human"
+
+
+def _number(request: Request, name: str) -> int | None:
+    given = request.query_params.get(name, "")
+    return int(given) if given.isascii() and given.isdecimal() and len(given) < 16 else None
+
+
+async def _answer(request: Request, work: Callable[[], Kept], newest: bool = False) -> Response:
+    def state() -> Json:
+        kept = work()
+        return chronicle_state(
+            kept, kept.chronicle.last_id if newest else _number(request, "fighter")
+        )
+
+    return JSONResponse(await run_in_threadpool(state))
+
+
+async def _changed(request: Request, apply: Callable[[Chronicle], Done], newest: bool) -> Response:
+    sent = request.query_params.get("request", "")[:64] or None
+    change = partial(chronicles_of(request).change, request.path_params["token"], apply, sent)
+    return await _answer(request, change, newest)
+
+
+async def _create(request: Request) -> Response:
+    """An empty one, or the one in the file that is sent."""
+    chronicle, pictures = Chronicle(), dict[str, bytes]()
+    if content := await read_body(request, MAX_FILE_BYTES):
+        job = partial(_read_file, content, file_name(request, "the file"))
+        chronicle, pictures = await workers_of(request).files.run(job, SECONDS_TO_READ)
+    token = await run_in_threadpool(
+        chronicles_of(request).store.create, chronicle, pictures.values()
+    )
+    return JSONResponse({"link": f"/chronicle/{token}"})
+
+
+def _read_file(content: bytes, name: str) -> tuple[Chronicle, dict[str, bytes]]:
+    from swordmaster.printing.pictures import picture_from
+
+    chronicle, pictures = read_chronicle(content, name)
+    for jpeg in pictures.values():
+        picture_from(BytesIO(jpeg), f"{name}: a picture")
+    return chronicle, pictures
+
+
+async def _page(request: Request) -> Response:
+    try:
+        kept_for(request)
+    except HTTPException as error:
+        return page("workshop.html", error.status_code)
+    return page("workshop.html")
+
+
+async def _state(request: Request) -> Response:
+    kept = await run_in_threadpool(kept_for, request)
+    if _number(request, "version") == kept.version:
+        return Response(status_code=204)
+    return await _answer(request, lambda: kept)
+
+
+async def _delete(request: Request) -> Response:
+    await run_in_threadpool(chronicles_of(request).delete, request.path_params["token"])
+    return Response(status_code=204)
+
+
+async def _change(request: Request) -> Response:
+    kept_for(request)
+    change = (await read_json(request, _Changing)).change
+    return await _changed(request, change.apply, change.do == "add")
+
+
+async def _step(request: Request) -> Response:
+    asked, token = await read_json(request, _Stepping), request.path_params["token"]
+    return await _answer(
+        request, partial(chronicles_of(request).step, token, asked.by, asked.version)
+    )
+
+
+async def _sheets(request: Request) -> Response:
+    homebrew, label = kept_for(request).chronicle.homebrew, file_name(request, "Pasted text")
+    form = request.query_params.get("form", "").strip()[:40] or None
+    job = partial(read_newcomers, label, await read_body(request), homebrew, as_controls, form)
+    new = await workers_of(request).files.run(job, SECONDS_TO_READ)
+    return await _changed(request, partial(joined_by, new=new), newest=True)
+
+
+async def _carry_over(request: Request) -> Response:
+    kept_for(request)
+    stored = (await read_json(request, _Earlier, MAX_FILE_BYTES)).stored
+    new, settings = await run_in_threadpool(from_the_workshop, stored), stored.get("settings")
+    rules = settings.get("rules") if isinstance(settings, dict) else None
+
+    def apply(chronicle: Chronicle) -> Done:
+        if rules in RULE_SETS and not (chronicle.cast or chronicle.house):
+            chronicle = replace(chronicle, based_on=str(rules))
+        return joined_by(chronicle, new)[0], "carry over the earlier Workshop"
+
+    return await _changed(request, apply, newest=False)
+
+
+async def _file(request: Request) -> Response:
+    kept = kept_for(request)
+    pictures = chronicles_of(request).store.pictures(kept.id, kept.chronicle.pictures_in_use)
+    content = await run_in_threadpool(chronicle_file, kept.chronicle, pictures)
+    return download(content, file_stems([kept.chronicle.name])[0] + SUFFIX, "application/json")
+
+
+async def _add_picture(request: Request) -> Response:
+    kept, name = kept_for(request), file_name(request, "the picture")
+    jpeg = await workers_of(request).files.run(partial(_as_jpeg, await read_body(request), name))
+    add = chronicles_of(request).store.add_picture
+    return JSONResponse({"picture": await run_in_threadpool(add, kept.id, jpeg)})
+
+
+def _as_jpeg(content: bytes, name: str) -> bytes:
+    from swordmaster.printing.pictures import picture_from
+
+    return picture_from(BytesIO(content), name).jpeg
+
+
+async def _card(request: Request) -> Response:
+    """In a fighter's look, if one is named. "-" is their character card."""
+    kept, key = kept_for(request), request.path_params["card"]
+    chronicle, number = kept.chronicle, _number(request, "fighter")
+    member = None if number is None else chronicle.member(number)
+    if member and key == "-":
+        drawing = Drawing(chronicle.deck(member), chronicle.rules)
+    else:
+        card = find_card(key, chronicle.cards, "the request")
+        drawing = Drawing(card, chronicle.rules, picture=chronicle.pictures.get(card.id))
+    if member:
+        drawing = drawing._replace(looks=member.looks, weapon=member.weapon)
+    return await card_response(request, drawing, kept.id)
+
+
+async def _preview(request: Request) -> Response:
+    kept, asked = kept_for(request), await read_json(request, _Designed)
+    (card,) = homebrew_of([asked.card], "Cards")
+    return await card_response(
+        request, Drawing(card, kept.chronicle.rules, picture=asked.picture), kept.id
+    )
+
+
+async def _new_duel(request: Request) -> Response:
+    kept, asked = kept_for(request), await read_json(request, _NewDuel)
+    chronicle = kept.chronicle
+    a, b = (chronicle.member(number) for number in asked.fighters)
+    decks = chronicle.deck(a), chronicle.deck(b)
+    for deck in decks:
+        require_legal(deck, chronicle.rules)
+    matchup = Matchup.of(*decks, chronicle.rules, asked.start)
+    extras = Extras(looks=(a.looks, b.looks), pictures=chronicle.pictures)
+    tokens = await duels_of(request).open(matchup, BOTS.get(asked.opponent), extras, kept.id)
+    return JSONResponse(links(tokens))
+
+
+async def _duels(request: Request) -> Response:
+    duels = await run_in_threadpool(duels_of(request).store.of_chronicle, kept_for(request).id)
+    keys = ("names", "opponent", "over", "touched")
+    listed = [
+        {k: each[k] for k in keys} | links([*each["tokens"], each["watch"]]) for each in duels
+    ]
+    return JSONResponse({"duels": listed})
+
+
+ONE = "/api/chronicles/{token}"
+routes = [
+    Route("/api/chronicles", _create, methods=["POST"]),
+    Route("/chronicle/{token}", _page),
+    Route(ONE, _state),
+    Route(f"{ONE}/delete", _delete, methods=["POST"]),
+    Route(f"{ONE}/changes", _change, methods=["POST"]),
+    Route(f"{ONE}/steps", _step, methods=["POST"]),
+    Route(f"{ONE}/sheets", _sheets, methods=["POST"]),
+    Route(f"{ONE}/carry-over", _carry_over, methods=["POST"]),
+    Route(f"{ONE}/file", _file),
+    Route(f"{ONE}/pictures", _add_picture, methods=["POST"]),
+    Route(ONE + "/cards/{card}.png", _card),
+    Route(f"{ONE}/preview", _preview, methods=["POST"]),
+    Route(f"{ONE}/duels", _new_duel, methods=["POST"]),
+    Route(f"{ONE}/duels", _duels),
+]

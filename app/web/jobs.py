@@ -1,0 +1,117 @@
+"""The routes of a chronicle's slow work: odds at once, and jobs that a page watches or cancels."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from swordmaster.files.documents import Model
+from swordmaster.operations.chronicle.model import Json
+from swordmaster.web.chronicles import ONE
+from swordmaster.web.job_worker import SECONDS_TO_COMPILE, Watch, workers_of
+from swordmaster.web.live_chronicles import chronicles_of, kept_for
+from swordmaster.web.orders import Gauntlet, Odds, Tune, Villains, Worth
+from swordmaster.web.print_orders import Download, PrintCast, PrintDirllar, PrintFencing
+from swordmaster.web.requests import MAX_UPLOAD, download, read_json
+from swordmaster.web.store import new_token
+
+MAX_JOBS = 8
+"""Running, or done and kept for their pages."""
+_SECONDS = 1800
+
+
+class _Ordering(Model):
+    order: Annotated[
+        Tune | Villains | Gauntlet | PrintCast | PrintFencing | PrintDirllar,
+        Field(discriminator="do"),
+    ]
+
+
+@dataclass
+class Job:
+    chronicle: int
+    watch: Watch
+    outcome: "asyncio.Task[Json | Download]"
+
+
+def _jobs(request: Request) -> OrderedDict[str, Job]:
+    jobs: OrderedDict[str, Job] = request.app.state.jobs
+    return jobs
+
+
+def _at_once(model: type[Odds] | type[Worth]) -> Callable[[Request], Awaitable[Response]]:
+    async def answer(request: Request) -> Response:
+        chronicle = kept_for(request).chronicle
+        asked: Odds | Worth = await read_json(request, model)
+        job = partial(asked.run, chronicle)
+        return JSONResponse(await workers_of(request).odds.run(job, SECONDS_TO_COMPILE))
+
+    return answer
+
+
+async def _start(request: Request) -> Response:
+    kept, jobs = kept_for(request), _jobs(request)
+    order = (await read_json(request, _Ordering, MAX_UPLOAD)).order
+    if len(jobs) >= MAX_JOBS:
+        if not (oldest := next((key for key, job in jobs.items() if job.outcome.done()), None)):
+            raise HTTPException(503, "the server has too much to do; cancel something, or wait")
+        del jobs[oldest]
+    work: Callable[[], Json | Download] = partial(order.run, kept.chronicle)
+    if isinstance(order, PrintCast | PrintFencing | PrintDirllar):
+        jpegs = chronicles_of(request).store.pictures(kept.id, kept.chronicle.pictures_in_use)
+        work = partial(order.run, kept.chronicle, jpegs)
+    key, watch = new_token(), Watch()
+    outcome = asyncio.create_task(workers_of(request).studies.run(work, _SECONDS, watch))
+    outcome.add_done_callback(
+        lambda done: done.cancelled() or done.exception()
+    )  # a page may never ask
+    jobs[key] = Job(kept.id, watch, outcome)
+    return JSONResponse({"job": key})
+
+
+def _job(request: Request) -> Job:
+    job = _jobs(request).get(request.path_params["job"])
+    if not job or job.chronicle != kept_for(request).id:
+        raise HTTPException(404, "the server no longer has that work; start it again")
+    return job
+
+
+async def _progress(request: Request) -> Response:
+    """A job that failed answers with its error."""
+    job = _job(request)
+    if not job.outcome.done():
+        return JSONResponse({"share": job.watch.share, "started": job.watch.started})
+    made = job.outcome.result()
+    return JSONResponse(
+        {"result": made.told | {"file": made.name} if isinstance(made, Download) else made}
+    )
+
+
+async def _cancel(request: Request) -> Response:
+    _job(request).watch.cancelled = True
+    return Response(status_code=204)
+
+
+async def _file(request: Request) -> Response:
+    outcome = _job(request).outcome
+    if not (outcome.done() and isinstance(made := outcome.result(), Download)):
+        raise HTTPException(404, "that work has made no file")
+    return download(made.content, made.name, f"application/{made.name[-3:]}")
+
+
+routes = [
+    Route(f"{ONE}/odds", _at_once(Odds), methods=["POST"]),
+    Route(f"{ONE}/worth", _at_once(Worth), methods=["POST"]),
+    Route(f"{ONE}/jobs", _start, methods=["POST"]),
+    Route(ONE + "/jobs/{job}", _progress),
+    Route(ONE + "/jobs/{job}/cancel", _cancel, methods=["POST"]),
+    Route(ONE + "/jobs/{job}/file", _file),
+]

@@ -1,0 +1,63 @@
+"""The chronicles in use. A change is on disk before any page hears of it."""
+
+import threading
+from collections.abc import Callable
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from swordmaster.operations.chronicle.changes import Done
+from swordmaster.operations.chronicle.model import Chronicle
+from swordmaster.web.chronicle_store import ChronicleStore, Kept
+
+
+class LiveChronicles:
+    """Safe to share between threads."""
+
+    def __init__(self, store: ChronicleStore) -> None:
+        self.store, self._lock = store, threading.RLock()
+        self._by_token: dict[str, Kept] = {}
+
+    def find(self, token: str) -> Kept:
+        if kept := self._by_token.get(token):
+            return kept
+        with self._lock:
+            if not (kept := self.store.find(token)):
+                raise HTTPException(
+                    404, "no chronicle has this link; the server prints its links as it starts"
+                )
+            self._by_token[token] = kept
+            return kept
+
+    def change(self, token: str, apply: Callable[[Chronicle], Done], request: str | None) -> Kept:
+        """It is applied to the chronicle as it is now, whatever the page last saw."""
+        with self._lock:
+            kept = self.find(token)
+            if not self.store.has_made(kept, request):
+                changed, label = apply(kept.chronicle)
+                if changed != kept.chronicle:
+                    self._by_token[token] = self.store.change(kept, changed, label, request)
+            return self._by_token[token]
+
+    def step(self, token: str, by: int, version: int) -> Kept:
+        """Undo or redo, but never a change that the page has not yet shown."""
+        with self._lock:
+            kept = self.find(token)
+            if version != kept.version or (kept.undo if by < 0 else kept.redo) is None:
+                raise HTTPException(409, "the chronicle has changed meanwhile; look, and try again")
+            self._by_token[token] = self.store.step(kept, by)
+            return self._by_token[token]
+
+    def delete(self, token: str) -> None:
+        with self._lock:
+            self.store.delete(self.find(token).id)
+            del self._by_token[token]
+
+
+def chronicles_of(request: Request) -> LiveChronicles:
+    chronicles: LiveChronicles = request.app.state.chronicles
+    return chronicles
+
+
+def kept_for(request: Request) -> Kept:
+    return chronicles_of(request).find(request.path_params["token"])

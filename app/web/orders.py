@@ -1,0 +1,130 @@
+"""The studies that the Workshop can order. Each `run` is in a worker, and imports what it needs."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from swordmaster.deckbuilder.changes import changes_in_words
+from swordmaster.deckbuilder.deck import Deck
+from swordmaster.files.documents import Model, Whole
+from swordmaster.operations.chronicle.model import Chronicle, Json, homebrew_of
+from swordmaster.operations.fighters import FighterLoader
+from swordmaster.web.job_worker import report_progress
+
+SEED = 1
+"""Always the same, so that a change taken back brings the same odds back."""
+_ORDINARY_DUELS, _EXPERT_DUELS = 5000, 1000
+
+QuickBot = Literal["steady", "expert", "random"]
+Start = Whole | Annotated[str, Field(max_length=20)] | None
+Fighters = Annotated[list[Whole], Field(min_length=1, max_length=200)]
+
+
+def decks_of(chronicle: Chronicle, numbers: Sequence[int]) -> list[Deck]:
+    return [chronicle.deck(chronicle.member(number)) for number in numbers]
+
+
+class Odds(Model):
+    """One pair's, in each kind of play."""
+
+    fighters: tuple[Whole, Whole]
+    start: tuple[Start, Start] = (None, None)
+    plays: Annotated[list[tuple[QuickBot, QuickBot]], Field(max_length=4)]
+
+    def run(self, chronicle: Chronicle) -> Json:
+        from swordmaster.operations.duels import set_up, simulate
+
+        a, b = decks_of(chronicle, self.fighters)
+        matchup = set_up(FighterLoader(chronicle.options), a, b, self.start)
+        shrink = max(1, (a.size + b.size) // 200)  # bigger decks make longer duels
+        chances = []
+        for bots in self.plays:
+            n = (_EXPERT_DUELS if "expert" in bots else _ORDINARY_DUELS) // shrink
+            played = simulate(matchup, bots, n=n, seed=SEED)
+            chances.append([wins / n for wins in played.wins])
+        return {"chances": chances}
+
+
+class Worth(Model):
+    card: Json
+
+    def run(self, chronicle: Chronicle) -> Json:
+        from swordmaster.operations.studies.card_worth import card_worth
+        from swordmaster.operations.studies.players import EXPERT, ORDINARY
+
+        (card,) = homebrew_of([self.card], "Cards")
+        plays = ((ORDINARY, 2 * _ORDINARY_DUELS), (EXPERT, 2 * _EXPERT_DUELS))
+        return {"wins": [card_worth(card, chronicle.rules, bots, n) for bots, n in plays]}
+
+
+class Tune(Model):
+    do: Literal["tune"]
+    fighter: Whole
+    against: Fighters
+    bot: QuickBot = "steady"
+
+    def run(self, chronicle: Chronicle) -> Json:
+        from swordmaster.operations.studies.tuning import tune
+
+        deck, *field = decks_of(chronicle, [self.fighter, *self.against])
+        loader = FighterLoader(chronicle.options_for(chronicle.member(self.fighter)))
+        found = tune(loader, deck, field, bot=self.bot, progress=report_progress)
+        return found.to_dict() | {"in_words": changes_in_words(found.start, found.deck)}
+
+
+class Villains(Model):
+    do: Literal["villain"]
+    fighter: Whole
+    odds: Annotated[Whole, Field(ge=1, le=99)]
+    like: Whole | None = None
+    most: Whole | None = None
+    start: Start = None
+    bot: QuickBot = "steady"
+
+    def run(self, chronicle: Chronicle) -> Json:
+        from swordmaster.operations.studies.villains import make_villains
+
+        hero, like = decks_of(chronicle, [self.fighter, self.like or self.fighter])
+        plain = chronicle.member(self.fighter).changed(style="balanced", allow=())
+        options = chronicle.options_for(chronicle.member(self.like) if self.like else plain)
+        found = make_villains(
+            FighterLoader(options),
+            hero,
+            f"{self.odds}%",
+            like=like if self.like else None,
+            most=self.most,
+            endurance=self.start,
+            bot=self.bot,
+            progress=report_progress,
+        )
+        return found.to_dict() | {"style": options.style, "allow": like.allow if self.like else ()}
+
+
+class Gauntlet(Model):
+    do: Literal["gauntlet"]
+    fighter: Whole
+    foes: Fighters
+    heal: Whole = 0
+    start: Start = None
+    bot: QuickBot = "steady"
+
+    def run(self, chronicle: Chronicle) -> Json:
+        from swordmaster.cards.health import level_at
+        from swordmaster.operations.studies.gauntlet import gauntlet
+
+        hero, *foes = decks_of(chronicle, [self.fighter, *self.foes])
+        night = gauntlet(
+            FighterLoader(chronicle.options),
+            hero,
+            foes,
+            heal=self.heal,
+            endurance=self.start,
+            seed=SEED,
+            bot=self.bot,
+            progress=report_progress,
+        )
+        left = (fight.endurance_left for fight in night.fights)
+        return night.to_dict() | {
+            "health": [e and level_at(round(e), hero.endurance) for e in left]
+        }

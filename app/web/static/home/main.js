@@ -1,0 +1,130 @@
+// The front page: a first duel, a quick one, and what this browser has been at.
+
+import { api, useAnswer } from "../shared/api.js";
+import { FileButton, OPPONENTS, Select } from "../shared/controls.js";
+import { forgetLink, keepLink, recall, stored } from "../shared/remembered.js";
+import { capital, html, render, useState } from "../shared/view.js";
+
+const RULES = [
+  ["swashbuckler", "Swashbuckler"],
+  ["storyteller", "Storyteller"],
+  ["classic", "Classic"],
+];
+
+function Home() {
+  const [error, setError] = useState("");
+  const [busy, setBusy] = useState(false);
+  async function go(findLink) {
+    if (busy) return;
+    setBusy(true);
+    await findLink().then(
+      (link) => location.assign(link),
+      (failure) => setError(failure.message),
+    );
+    setBusy(false);
+  }
+  const firstDuel = async () => (await api("/api/duels/first", {})).seats[0];
+  return html`<main class="stack">
+    <header class="hero">
+      <div class="stack">
+        <h1>Swordmaster</h1>
+        <p>Sword duels for the role-playing table: a deck from any character sheet, cards to print, and the odds.</p>
+        <p><button class="primary" onClick=${() => go(firstDuel)}>Learn in a first duel</button>
+          <span class="muted"> About three minutes.</span></p>
+      </div>
+      <div class="fan" aria-hidden="true">
+        ${["upper-right-block", "head-shot", "thrust"].map(
+          (card) =>
+            html`<img class="card-picture" alt="" src="/api/workshop/cards/swashbuckler/${card}.png" />`,
+        )}
+      </div>
+    </header>
+    ${error && html`<p class="error panel" role="alert">${error}</p>`}
+    <div class="halves"><${Duels} go=${go} /><${Chronicles} go=${go} /></div>
+    <p class="muted">Unofficial, and made by fans. Swordmaster follows "Tactical Swordplay in the oWoD".</p>
+  </main>`;
+}
+
+function Duels({ go }) {
+  const choices = useAnswer(() => api("/api/workshop/choices"), "once").value;
+  const [asked, setAsked] = useState({
+    me: "Mara Voss",
+    foe: "Brother Anselm",
+    rules: "swashbuckler",
+    opponent: "random",
+    look: "musketeer",
+  });
+  const field = (name) => ({
+    value: asked[name],
+    set: (value) => setAsked({ ...asked, [name]: value }),
+  });
+  const examples = choices?.examples ?? [];
+  const names = examples.map(({ name }) => [name, name]);
+  async function deal() {
+    const { rules, opponent, look } = asked;
+    const build = (name) =>
+      api("/api/workshop/build", {
+        character: examples.find((each) => each.name === name).character,
+        rules,
+      });
+    const decks = (await Promise.all([build(asked.me), build(asked.foe)])).map((each) => each.deck);
+    const { seats } = await api("/api/duels", {
+      decks,
+      rules,
+      opponent,
+      looks: [{ look }, { look }],
+    });
+    keepLink("duels", seats[0], { title: `${asked.me} against ${asked.foe}`, friend: seats[1] });
+    return seats[0] + (seats[1] ? "#invite" : "");
+  }
+  return html`<section class="panel stack">
+    <h2>A quick duel</h2>
+    <div class="row">
+      <${Select} label="You play" options=${names} ...${field("me")} />
+      <${Select} label="Your foe" options=${names} ...${field("foe")} />
+      <${Select} label="Played by" options=${OPPONENTS} ...${field("opponent")} />
+      <${Select} label="Rules" options=${RULES} ...${field("rules")} />
+      <${Select} label="Look" options=${choices?.looks ?? []} ...${field("look")} />
+    </div>
+    <p class="muted">In Swashbuckler a hit staggers, and holding out earns Tempo for a flurry. Storyteller is the article to the letter.</p>
+    <p><button class="primary" disabled=${!choices} onClick=${() => go(deal)}>Start the duel</button></p>
+    <${Links} list="duels" heading="Your duels" />
+  </section>`;
+}
+
+function Chronicles({ go }) {
+  const create = (file) => async () =>
+    (await api(`/api/chronicles?name=${encodeURIComponent(file.name ?? "")}`, file)).link;
+  const hasEarlierWork = stored("workshop") && !recall("carried-over", false);
+  return html`<section class="panel stack">
+    <h2>For the game master</h2>
+    <p>A chronicle keeps your cast, house rules and cards. Drop in your sheets, see the odds, order a villain, and print the decks.</p>
+    ${hasEarlierWork && html`<p class="good">Your fighters from the earlier Workshop will join the first chronicle that you open.</p>`}
+    <${Links} list="chronicles" heading="Your chronicles" />
+    <div class="row">
+      <button class="primary" onClick=${() => go(create(new Blob()))}>Start a chronicle</button>
+      <${FileButton} label="Open a chronicle's file" accept=".json" take=${([file]) => file && go(create(file))} />
+    </div>
+    <p class="muted">Each has a secret link, which the server prints as it starts.</p>
+  </section>`;
+}
+
+function Links({ list, heading }) {
+  const [links, setLinks] = useState(recall(list, []));
+  function forget(link) {
+    forgetLink(list, link);
+    setLinks(recall(list, []));
+  }
+  if (!links.length) return null;
+  return html`<h3>${heading}</h3>
+    <ul class="plain links" aria-label=${heading}>
+      ${links.map(
+        ({ link, title, status }) => html`<li key=${link}>
+        <a href=${link}>${title}</a><span class="muted">${status && capital(status)}</span>
+        <button class="quiet" aria-label="Forget ${title}" onClick=${() => forget(link)}>Forget</button>
+      </li>`,
+      )}
+    </ul>`;
+}
+
+render(html`<${Home} />`, document.body);

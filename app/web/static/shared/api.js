@@ -1,0 +1,79 @@
+// Asking the server.
+
+import { useEffect, useState } from "./view.js";
+
+const AWAY = "The server does not answer. Is Swordmaster still running?";
+
+/** GET, or POST if there is a body: a Blob as it is, anything else as JSON. */
+export async function request(path, body, seconds = 330) {
+  const raw = body instanceof Blob;
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": raw ? "application/octet-stream" : "application/json" },
+    body: raw ? body : JSON.stringify(body),
+  };
+  const signal = AbortSignal.timeout(1000 * seconds);
+  const response = await fetch(path, { signal, ...(body === undefined ? {} : post) }).catch(away);
+  if (response.ok) return response;
+  const data = await response.json().catch(() => ({}));
+  throw failure(data.error ?? `The server answered ${response.status}.`, response.status, data);
+}
+
+/** The answer's JSON. A failure has the server's `message`, `data` and `status`: 0 for no answer. */
+export async function api(path, body, seconds) {
+  const response = await request(path, body, seconds);
+  return response.status === 204 ? null : response.json().catch(away);
+}
+
+/** @returns {never} */
+function away() {
+  throw failure(AWAY, 0, {});
+}
+
+function failure(message, status, data) {
+  return Object.assign(new Error(message), { status, data });
+}
+
+export const pause = (seconds) => new Promise((done) => setTimeout(done, 1000 * seconds));
+
+/** `{value, error}` of what `ask` gives, asked anew when `key` changes and has then held still. */
+export function useAnswer(ask, key, settling = 0) {
+  const [answer, setAnswer] = useState({});
+  useEffect(() => {
+    let wanted = true;
+    (async () => {
+      await pause(settling);
+      while (wanted) {
+        const told = await ask().then(
+          (value) => ({ value }),
+          (error) => ({ error }),
+        );
+        if (wanted) setAnswer({ ...told, key });
+        if (told.error?.status !== 0) return;
+        await pause(2);
+      }
+    })();
+    return () => {
+      wanted = false;
+    };
+  }, [key]);
+  return answer.key === key ? answer : { stale: answer.value };
+}
+
+/** Call `look` again and again. It gives the seconds until the next time. */
+export function usePolling(look) {
+  useEffect(() => {
+    let timer;
+    let looking = false;
+    async function again() {
+      if (looking) return;
+      clearTimeout(timer);
+      looking = true;
+      const seconds = await look();
+      looking = false;
+      if (seconds) timer = setTimeout(again, 1000 * (document.hidden ? 5 : seconds));
+    }
+    document.addEventListener("visibilitychange", again);
+    again();
+  }, []);
+}

@@ -1,0 +1,115 @@
+// The controls that every page uses.
+
+import { capital, html, range, useEffect, useLayoutEffect, useRef, useState } from "./view.js";
+
+export const OPPONENTS = [
+  ["random", "Novice: a beginner can win"],
+  ["steady", "Duelist: a fair fight"],
+  ["expert", "Master: hard to beat"],
+  ["human", "A friend"],
+];
+
+export function Dialog({ title, close, wide = false, children }) {
+  const dialog = useRef();
+  useLayoutEffect(() => {
+    const opener = /** @type {HTMLElement} */ (document.activeElement);
+    dialog.current.showModal();
+    return () => setTimeout(() => opener?.focus({ preventScroll: true }));
+  }, []);
+  return html`<dialog ref=${dialog} class=${wide ? "wide" : ""} aria-label=${title} onClose=${close}>
+    <header><h2>${title}</h2><button class="quiet" onClick=${close}>Close</button></header>
+    <div class="stack">${children}</div>
+  </dialog>`;
+}
+
+/** An option is a word, or `[value, label]`. The values keep their types. */
+export function Select({ label, value, options, set }) {
+  const pairs = options.map((each) => (Array.isArray(each) ? each : [each, capital(each)]));
+  const chosen = pairs.findIndex(([each]) => each === value);
+  const pick = (event) => set(pairs[event.target.selectedIndex][0]);
+  return html`<label class="field">${label}
+    <select aria-label=${label} onChange=${pick} value=${chosen}>
+      ${pairs.map(([, text], place) => html`<option value=${place}>${text}</option>`)}
+    </select>
+  </label>`;
+}
+
+/** What is being typed stays put until it is entered. An empty number is null. */
+export function Input({ label, value, set, type = "text", live = false, ...more }) {
+  const [typed, setTyped] = useState(null);
+  const read = ({ target }) =>
+    type !== "number" ? target.value : target.value === "" ? null : Number(target.value);
+  function onInput(event) {
+    setTyped(event.target.value);
+    if (live) set(read(event));
+  }
+  async function onChange(event) {
+    const entered = event.target.value;
+    await set(read(event));
+    setTyped((now) => (now === entered ? null : now));
+  }
+  return html`<label class="field">${label}
+    <input type=${type} value=${typed ?? value ?? ""} ...${{ onInput, onChange, ...more }} />
+  </label>`;
+}
+
+export function Tick({ label, value, set, disabled = false }) {
+  const [wanted, setWanted] = useState(null);
+  async function onChange({ target }) {
+    setWanted(target.checked);
+    await set(target.checked);
+    setWanted(null);
+  }
+  return html`<label class="tick">
+    <input type="checkbox" checked=${wanted ?? Boolean(value)} ...${{ disabled, onChange }} /><span>${label}</span>
+  </label>`;
+}
+
+export function FileButton({ label, take, ...more }) {
+  function onChange({ target }) {
+    take([...target.files]);
+    target.value = ""; // so that the same file can be chosen again
+  }
+  return html`<label class="button quiet">${label}
+    <input type="file" class="visually-hidden" ...${{ onChange, ...more }} />
+  </label>`;
+}
+
+/** A link to pass on. The clipboard is closed to pages on a plain network address. */
+export function LinkBox({ label, path, selected = false }) {
+  const box = useRef();
+  const [copied, setCopied] = useState(false);
+  function select() {
+    box.current.focus();
+    box.current.select();
+  }
+  useEffect(() => {
+    if (selected) select();
+  }, []);
+  async function copy() {
+    select();
+    const copying = navigator.clipboard?.writeText(box.current.value) ?? Promise.reject();
+    setCopied(
+      await copying.then(
+        () => true,
+        () => document.execCommand("copy"),
+      ),
+    );
+  }
+  return html`<div class="link-box">
+    <label class="field">${label}<input ref=${box} readonly value=${location.origin + path} onClick=${select} /></label>
+    <button onClick=${copy}>${copied ? "Copied" : "Copy"}</button>
+  </div>`;
+}
+
+export function OnlyHere() {
+  if (!["127.0.0.1", "localhost", "[::1]"].includes(location.hostname)) return null;
+  return html`<p class="muted">These links open on this computer only. For phones on your network, start
+    Swordmaster with <code>serve --host 0.0.0.0</code>, and use the address that it prints.</p>`;
+}
+
+export function Squares({ on }) {
+  return html`<span class="squares" aria-hidden="true">
+    ${range(9).map((place) => html`<i class=${on.includes(place + 1) ? "on" : ""} />`)}
+  </span>`;
+}

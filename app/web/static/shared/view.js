@@ -1,0 +1,27 @@
+// The view library. Whatever a template is given stays text.
+
+import * as hooks from "../vendor/hooks.js";
+import htm from "../vendor/htm.js";
+import * as preact from "../vendor/preact.js";
+
+export const { h, render } = /** @type {any} */ (preact);
+export const { useEffect, useLayoutEffect, useRef, useState } = /** @type {any} */ (hooks);
+/** @type {(text: TemplateStringsArray, ...values: unknown[]) => any} */
+export const html = htm.bind(h);
+
+/** "heavy-clothes" as "Heavy clothes". */
+export const capital = (word) => word[0].toUpperCase() + word.slice(1).replaceAll(/[-_]/g, " ");
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const range = (length) => Array.from({ length }, (_, place) => place);
+
+/** What is not certain is never rounded to 0% or 100%. */
+export function percent(share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
+}
+
+/** A class attribute from `{name: isOn}`. */
+export const classes = (names) =>
+  Object.keys(names)
+    .filter((name) => names[name])
+    .join(" ");

@@ -1,0 +1,89 @@
+// The hand, made compact: basic attacks by their square, and a tile for every other choice.
+
+import { Squares } from "../shared/controls.js";
+import { classes, html, range } from "../shared/view.js";
+import { isMyMove } from "./seat.js";
+
+const KINDS = ["block", "dodge", "special-attack", "attack", "event"];
+
+export function verbName(state, verb) {
+  if (verb !== "pass")
+    return { exert: "Exert", "power-block": "Power Block", drop: "Drop guard" }[verb];
+  if (state.step === "defend") return state.defenses.length ? "No more" : "No defense";
+  return state.attacks.length ? "No more" : "No attack";
+}
+
+export function Hand({ state, draft, choose, point }) {
+  const squareOf = ({ card }) =>
+    state.cards[card].kind === "attack" && state.cards[card].squares.length === 1
+      ? state.cards[card].squares[0]
+      : 0;
+  const bySquare = range(9).map((place) => state.hand.find((each) => squareOf(each) === place + 1));
+  const rank = (each) => KINDS.indexOf(state.cards[each.card].kind);
+  const others = state.hand
+    .filter((each) => !bySquare.includes(each))
+    .sort((a, b) => rank(a) - rank(b));
+  const verbs = [
+    ...new Set([
+      ...state.other_actions,
+      ...draft.further.filter((each) => each === "power-block"),
+      ...draft.chosen.flatMap((each) => (each.card ? [] : each.verb)),
+    ]),
+  ];
+  const cells = 9 + others.length + Math.max(1, verbs.length);
+  const rows = cells <= 21 ? 3 : cells <= 32 ? 4 : 5;
+  const closed = isMyMove(state) && state.step === "attack" ? state.closed : closedBy(state, draft);
+  const tile = (held, square) =>
+    html`<${Tile} key=${held.card} closed=${closed.includes(square)} ...${{ state, draft, held, square, choose, point }} />`;
+  return html`<section class="hand" aria-label="Your hand" tabindex="-1" style=${{ "--rows": rows, "--columns": Math.max(7, Math.ceil(cells / rows)) }}>
+    <div class="attacks" role="group" aria-label="Basic attacks, by square">
+      ${bySquare.map((held, place) => (held ? tile(held, place + 1) : html`<span key=${place} class=${classes({ gap: true, closed: closed.includes(place + 1) })} />`))}
+    </div>
+    ${others.map((held) => tile(held, 0))}
+    ${verbs.map(
+      (
+        verb,
+      ) => html`<button key=${verb} class="tile verb" data-choice=${verb} onClick=${() => choose(verb)}
+      aria-pressed=${draft.chosen.some((each) => each.verb === verb)}><span>${verbName(state, verb)}</span></button>`,
+    )}
+  </section>`;
+}
+
+/** The squares that the chosen blocks would close. */
+function closedBy(state, draft) {
+  const played = draft.chosen.filter((each) => each.verb === "play");
+  return played.flatMap(({ card }) => state.hand.find((each) => each.card === card)?.closes ?? []);
+}
+
+function Tile({ state, draft, held, square, closed, choose, point }) {
+  const { name, kind, squares } = state.cards[held.card];
+  const chosen = draft.chosen.filter((each) => each.card === held.card).length;
+  const playable = held.actions.length > 0 || draft.further.includes(held.card) || chosen > 0;
+  const isUseless =
+    state.step === "defend" &&
+    squares.length &&
+    !state.attacks.some((each) => each.reach.some((n) => squares.includes(n)));
+  const barred = isMyMove(state) && (!playable || isUseless);
+  const label = [
+    name,
+    held.copies > 1 && `${held.copies} in hand`,
+    held.found && "found by exerting",
+    !playable && held.why_not,
+  ];
+  const marks = {
+    tile: true,
+    [kind]: true,
+    barred,
+    closed,
+    found: held.found,
+    taught: state.lesson?.cards.includes(held.card),
+  };
+  const show = () => point(held.card);
+  return html`<button class=${classes(marks)} data-choice=${held.card} aria-pressed=${chosen > 0}
+    aria-label=${label.filter(Boolean).join(", ")} onFocus=${show} onPointerEnter=${(event) => event.pointerType === "mouse" && show()}
+    onClick=${() => choose(`${state.step === "discard" ? "discard" : "play"} ${held.card}`, held.card)}>
+    ${squares.length > 0 && html`<${Squares} on=${squares} />`}
+    <span class=${classes({ long: square || kind === "block" })}>${name}</span>
+    ${(held.copies > 1 || held.found) && html`<small>${held.found ? "found" : chosen ? `${chosen}/${held.copies}` : `×${held.copies}`}</small>`}
+  </button>`;
+}

@@ -1,0 +1,111 @@
+// The table: the board, the whole hand and the choices, on one screen.
+
+import { keep, recall } from "../shared/remembered.js";
+import { capital, classes, html, render, useEffect, useState } from "../shared/view.js";
+import { Board } from "./board.js";
+import { CloseUp, DIALOGS } from "./dialogs.js";
+import { Hand } from "./hand.js";
+import { Log } from "./log.js";
+import { Move, question } from "./move.js";
+import { isMyMove, ownSeat, SEAT, useSeat } from "./seat.js";
+
+const SECOND_TAP = 1000; // milliseconds within which a tap was meant for the last move
+
+function Page() {
+  const seat = useSeat();
+  if (seat.state) return html`<${Table} seat=${seat} />`;
+  return html`<main class="stack waiting">
+    <p role="alert" class=${classes({ error: seat.trouble })}>${seat.trouble ? capital(seat.trouble.message) : "Taking your seat…"}</p>
+    <a href="/">Front page</a>
+  </main>`;
+}
+
+function Table({ seat }) {
+  const { state, draft } = seat;
+  const [shown, open] = useState(
+    location.hash === "#invite" ? { dialog: "menu", inviting: true } : null,
+  );
+  const [pointed, point] = useState(null);
+  const [wasOver] = useState(state.over);
+  useEffect(() => history.replaceState(null, "", location.pathname), []);
+  function choose(action, card) {
+    if (card) point(card);
+    if (isMyMove(state)) seat.tap(action);
+    else open({ dialog: "card", card, owner: state.seat });
+  }
+  const Shown = DIALOGS[shown?.dialog];
+  const onTable = state.event ?? state.attacks[0]?.card;
+  const closeUp = pointed
+    ? { card: pointed, owner: ownSeat(state) }
+    : onTable && { card: onTable, owner: state.attacker };
+  return html`<main class="table">
+    <header>
+      <a href="/" class="home">Swordmaster</a>
+      <h1>${state.lesson ? `Lesson ${state.lesson.step} of ${state.lesson.of}` : `Turn ${state.turn}`}</h1>
+      <button class="quiet" onClick=${() => open({ dialog: "rules" })}>Rules</button>
+      <button class="quiet" onClick=${() => open({ dialog: "menu" })}>Menu</button>
+    </header>
+    <${Board} ...${{ state, draft, open }} />
+    <${Log} state=${state} />
+    ${state.over ? html`<${Result} seat=${seat} open=${open} justNow=${!wasOver} />` : html`<${Coach} seat=${seat} />`}
+    ${!state.over && state.seat !== null && html`<${Hand} ...${{ state, draft, choose, point }} /><${Move} ...${{ seat, pointed, open }} />`}
+    <aside aria-hidden="true">${closeUp && html`<${CloseUp} state=${state} ...${closeUp} />`}</aside>
+    ${Shown && html`<${Shown} key=${shown.dialog} ...${{ seat, shown, open }} close=${() => open(null)} />`}
+  </main>`;
+}
+
+/** The lesson, a warning, or else the question with a rule that this browser has not yet met. */
+function Coach({ seat: { state, trouble } }) {
+  const [name, tip] =
+    Object.entries(state.tips).find(([each]) => !recall("tips", []).includes(each)) ?? [];
+  const isTold = name && !state.warnings.length;
+  const [told, setTold] = useState({});
+  useEffect(() => {
+    if (told.version === state.version) return;
+    setTold({ version: state.version, tip: isTold ? tip : "" });
+    if (isTold) keep("tips", [...recall("tips", []), name]);
+  });
+  const warning = trouble?.message ?? (state.lesson ? "" : state.warnings[0]);
+  return html`<p class=${classes({ coach: true, warning })} role=${warning ? "alert" : "status"}>
+    ${state.lesson && !trouble ? state.lesson.say : html`<b>${question(state)}</b> ${warning ?? (told.version === state.version && told.tip)}`}
+  </p>`;
+}
+
+function Result({ seat, open, justNow }) {
+  const { state } = seat;
+  const [isSettled, settle] = useState(!justNow);
+  useEffect(() => void setTimeout(() => settle(true), SECOND_TAP), []);
+  const title =
+    state.winner === null
+      ? "A draw"
+      : state.seat === null
+        ? "It is over"
+        : state.winner === state.seat
+          ? "You win"
+          : "You lose";
+  const again =
+    state.opponent === "tutor"
+      ? "Now play a real duel"
+      : state.rematch
+        ? "Join the rematch"
+        : "Rematch";
+  const once = (act) => ({ "aria-disabled": !isSettled, onClick: () => isSettled && act() });
+  return html`<section class="result panel stack" role="status">
+    <h2>${title}</h2>
+    <p>${state.outcome}</p>
+    <p class="muted">${[state.me, state.foe].map((each) => `${each.name} is ${each.health}`).join(", and ")} (our ruling on health levels).</p>
+    <p class="error">${seat.note}</p>
+    <p class="row">
+      ${
+        state.seat === null
+          ? state.rematch &&
+            html`<a class="button primary" href=${state.rematch}>Watch the rematch</a>`
+          : html`<button class="primary" ...${once(seat.rematch)}>${again}</button>
+          <button ...${once(() => open({ dialog: "replay" }))}>Replay</button>
+          <button class="quiet" ...${once(() => location.assign(`${SEAT}/transcript`))}>Transcript</button>`
+      }
+    </p>
+  </section>`;
+}
+
+render(html`<${Page} />`, document.body);

@@ -1,0 +1,86 @@
+// The move that is being put together: what it says, its switches, and the button that sends it.
+
+import { Squares } from "../shared/controls.js";
+import { capital, classes, counted, html, percent, useState } from "../shared/view.js";
+import { verbName } from "./hand.js";
+import { isMyMove } from "./seat.js";
+
+const WAYS = { power: "Power", hidden: "Hide" };
+
+export function Move({ seat, pointed, open }) {
+  const { state, draft, sending } = seat;
+  const [picked, setPicked] = useState({});
+  const isPicked = picked.length === draft.chosen.length && picked.version === state.version;
+  const place = isPicked ? picked.place : draft.chosen.length - 1;
+  const current = draft.chosen[place];
+  const ready = draft.actions.length > 0 && !sending;
+  const pick = (at) =>
+    setPicked({ place: at, length: draft.chosen.length, version: state.version });
+  const commit = () => ready && (draft.caution ? open({ dialog: "caution" }) : seat.send());
+  return html`<section class="move" aria-label="Your move">
+    <p class="words" role="status">
+      <span class=${classes({ error: seat.note })}>${seat.note ? `${capital(seat.note)[0]}${seat.note.slice(1)}` : wordsFor(seat)}</span>
+    </p>
+    <div class="chosen">
+      <div class="chips" role="group" aria-label="Chosen">
+        ${draft.chosen.map((action, at) => html`<${Chip} ...${{ state, action }} isCurrent=${at === place} pick=${() => pick(at)} />`)}
+      </div>
+      ${
+        state.step === "attack" &&
+        Object.entries(WAYS).map(([way, name]) => {
+          const can = current?.switches.includes(way);
+          return html`<button class="switch" aria-pressed=${Boolean(current?.[way])} aria-disabled=${!can}
+          onClick=${() => can && seat.flip(place, way)}>${name}</button>`;
+        })
+      }
+    </div>
+    <div class="buttons">
+      <button class="quiet" disabled=${!pointed} onClick=${() => open({ dialog: "card", card: pointed, owner: state.seat })}>Read</button>
+      <button class="quiet" disabled=${!isMyMove(state) || state.lesson} onClick=${() => seat.hint()}>Hint</button>
+      <button class="quiet" aria-disabled=${!current} onClick=${() => (sending ? seat.stopSending() : current && seat.takeBack(place))}>Take back</button>
+      <button class="primary commit" aria-disabled=${!ready} onClick=${commit}>${sending ? "Sending…" : commitName(state, draft)}</button>
+    </div>
+  </section>`;
+}
+
+function wordsFor({ draft, sending, trouble }) {
+  if (sending && trouble)
+    return "This move is waiting for the server, and will be played when it answers.";
+  if (draft.hint)
+    return `Hint: ${draft.hint.reason}. An expert wins ${percent(draft.hint.chance)} from here.`;
+  return draft.words;
+}
+
+function commitName(state, draft) {
+  if (!isMyMove(state)) return "Wait";
+  if (draft.chosen[0]?.verb === "pass")
+    return state.step === "defend" && !state.defenses.length ? "Take it" : "End turn";
+  if (draft.chosen[0]?.verb === "exert") return "Exert";
+  return state.step === "discard" ? `Discard ${state.discards_due}` : capital(state.step);
+}
+
+function Chip({ state, action, isCurrent, pick }) {
+  const card = state.cards[action.card];
+  const name = card?.name ?? verbName(state, action.verb);
+  const ways = Object.keys(WAYS)
+    .filter((way) => action[way])
+    .map((way) => WAYS[way]);
+  return html`<button class="chip ${card?.kind ?? "verb"}" aria-current=${isCurrent} aria-label=${[name, ...ways].join(", ")} onClick=${pick}>
+    ${card?.squares.length ? html`<${Squares} on=${card.squares} />` : html`<span>${name}</span>`}
+    ${ways.length > 0 && html`<small>${ways.map((way) => way[0]).join("")}</small>`}
+  </button>`;
+}
+
+/** What the player is asked. */
+export function question(state) {
+  const { step, attacks, foe } = state;
+  if (!isMyMove(state))
+    return `${(state.seat === null && state.active === 0 ? state.me : foe).name} is to ${step}.`;
+  if (step === "discard") return `Discard ${counted(state.discards_due, "card")}.`;
+  if (step === "attack")
+    return state.closed.length ? "Attack, outside the squares that you blocked." : "Your attack.";
+  const [first] = attacks;
+  const one = `a ${first.card ? "" : "hidden "}${first.power ? "Power Attack" : "blow"}`;
+  const named = first.card && !first.power ? state.cards[first.card].name : one;
+  return `Defend against ${attacks.length > 1 ? `${attacks.length} attacks` : named}.`;
+}

@@ -1,0 +1,229 @@
+// Designing a card, with its picture and its worth shown as it changes.
+
+import { api, request, useAnswer } from "../shared/api.js";
+import { FileButton, Input, Select, Tick } from "../shared/controls.js";
+import { capital, html, percent, range } from "../shared/view.js";
+import { HOME } from "./chronicle.js";
+import { useForm } from "./pickers.js";
+
+const BLANK = {
+  name: "New Card",
+  kind: "special-attack",
+  squares: [3],
+  damage: 4,
+  blocked_damage: 1,
+};
+const STANDING = ["weapon", "armor", "standing"];
+const MOMENTS = {
+  played: "It is played",
+  hit: "The attack hits",
+  blocked: "It is blocked",
+  dodged: "It is dodged",
+  "each-turn": "Your turn begins",
+};
+const CONDITIONS = {
+  power: "A Power Attack",
+  "upper-row": "On the upper row",
+  wounded: "At half Endurance",
+  "after-block": "After a block",
+};
+const ACTIONS = {
+  require: "Only playable if",
+  attacks: "Several attacks",
+  hide: "Hidden",
+  "into-blocked-area": "Ignores closed squares",
+  absorb: "Blocks take nothing",
+  reveal: "Reveal the attack",
+  stay: "Stays as a guard",
+  bonus: "More damage",
+  soften: "Less damage",
+  win: "Win the duel",
+  damage: "Lose Endurance",
+  heal: "Regain Endurance",
+};
+const named = (keys, names) => keys.map((key) => [key, names[key] ?? capital(key)]);
+
+export function Designer({ shop, words }) {
+  const { state } = shop;
+  const [{ card, replaces, picture }, , change] = useForm("designer", {
+    card: BLANK,
+    replaces: null,
+    picture: null,
+  });
+  const open = (shown, id = null) =>
+    change({ card: shown, replaces: id, picture: state.pictures[id] ?? null });
+  const isKept = replaces in state.homebrew;
+  async function keepCard() {
+    if (!(await shop.change({ do: "design", card, picture, replaces: isKept ? replaces : null })))
+      return;
+    const how =
+      card.needs || STANDING.includes(card.kind)
+        ? "Whoever has what it needs gets it."
+        : "Add copies to a deck under Cast.";
+    shop.tell(`${card.name} is saved. ${how}`);
+    open(BLANK);
+  }
+  async function take([file]) {
+    const uploaded = file && (await shop.upload(file));
+    if (uploaded) change({ picture: uploaded });
+  }
+  return html`<div class="designer">
+    <section class="panel stack">
+      <h2>${isKept ? `Changing ${state.homebrew[replaces].name}` : "Design a card"}</h2>
+      <${Select} label="Start from a sample" value=${null} options=${[[null, "Choose…"], ...words.samples.map((each) => [each, each.name])]} set=${(sample) => sample && open(sample)} />
+      <${Fields} ...${{ state, words, card }} set=${(changed) => change({ card: changed })} />
+      <p class="row">
+        <button class="primary" onClick=${keepCard}>${isKept ? "Save the changes" : "Add to the chronicle"}</button>
+        <${FileButton} label="Your own picture…" accept="image/png,image/jpeg" take=${take} />
+        ${picture && html`<button class="quiet" onClick=${() => change({ picture: null })}>Use drawn art</button>`}
+        <button class="quiet" onClick=${() => open(BLANK)}>Start over</button>
+      </p>
+    </section>
+    <div class="stack">
+      <${Preview} ...${{ state, card, picture }} />
+      <section class="panel stack">
+        <h2>Your cards</h2>
+        ${!Object.keys(state.homebrew).length && html`<p class="muted">None yet.</p>`}
+        ${Object.entries(state.homebrew).map(
+          ([id, each]) => html`<p class="row" key=${id}><span class="grow">${each.name}</span>
+          <button class="quiet small" aria-label="Change ${each.name}" onClick=${() => open(each, id)}>Change</button>
+          <button class="quiet small" aria-label="Remove ${each.name}" onClick=${() => shop.change({ do: "design", replaces: id })}>Remove</button></p>`,
+        )}
+      </section>
+    </div>
+  </div>`;
+}
+
+function Preview({ state, card, picture }) {
+  const draw = async () =>
+    URL.createObjectURL(await (await request(`${HOME}/preview`, { card, picture })).blob());
+  const drawn = useAnswer(draw, JSON.stringify([card, picture, state.terms]), 0.15);
+  const worth = useAnswer(
+    () => api(`${HOME}/worth`, { card }),
+    JSON.stringify([{ ...card, name: "" }, state.terms]),
+    0.7,
+  );
+  const source = drawn.value ?? drawn.stale;
+  const [ordinary, expert] = worth.value?.wins.map(percent) ?? [];
+  const holding = STANDING.includes(card.kind) ? "With it" : "With four copies";
+  return html`<section class="panel stack preview" aria-label="Preview">
+    ${source ? html`<img class="card-picture large" alt="The card as it prints" src=${source} />` : html`<span class="card-picture large" />`}
+    <p role="status" class=${drawn.error ? "error" : ""}>${
+      drawn.error?.message.replace(/^Cards, card .*?: /gm, "") ??
+      (ordinary
+        ? html`${holding}, a fighter beats their twin <b>${ordinary}</b> of the time, and <b>${expert}</b> between experts.
+        <span class="muted"> The standard maneuvers win 50 to 65%.${card.text && " Your own text counts for nothing here."}</span>`
+        : "Working out what it is worth…")
+    }</p>
+  </section>`;
+}
+
+/** The card without the keys that are empty, or that its kind has no use for. */
+function tidied(card) {
+  const { kind, squares, damage = 4, blocked_damage = 1, bonus_damage, played, ...rest } = card;
+  const own = { "special-attack": { damage, blocked_damage }, event: { bonus_damage, played } }[
+    kind
+  ];
+  const whole = {
+    ...rest,
+    kind,
+    squares: ["event", "standing"].includes(kind) ? null : squares,
+    ...own,
+  };
+  return withoutEmpty(whole);
+}
+
+const withoutEmpty = (table) =>
+  Object.fromEntries(
+    Object.entries(table).filter(([, value]) => value != null && value.length !== 0),
+  );
+
+function Fields({ state, words, card, set }) {
+  const field = (key) => ({
+    value: card[key] ?? null,
+    set: (value) => set(tidied({ ...card, [key]: value })),
+  });
+  const number = (key, label) =>
+    html`<${Input} label=${label} type="number" min="0" live ...${field(key)} />`;
+  const squares = card.squares ?? [];
+  const effects = card.effects ?? [];
+  const flip = (square) =>
+    field("squares").set(
+      squares.includes(square) ? squares.filter((each) => each !== square) : [...squares, square],
+    );
+  const setPart = (place) => (part) =>
+    field("effects").set(effects.flatMap((each, at) => (at === place ? (part ?? []) : each)));
+  return html`<div class="row">
+      <${Input} label="Name" live ...${field("name")} /><${Select} label="Kind" options=${words.kinds} ...${field("kind")} />
+      ${card.kind === "special-attack" && [number("damage", "Damage"), number("blocked_damage", "If blocked")]}
+      ${card.kind === "event" && [number("bonus_damage", "Extra damage"), html`<${Select} label="Played" options=${[[null, "As its effects say"], ...words.timings]} ...${field("played")} />`]}
+    </div>
+    ${
+      !["event", "standing"].includes(card.kind) &&
+      html`<fieldset><legend>Squares${STANDING.includes(card.kind) && " (none for all)"}</legend><div class="square-picker">
+      ${range(9).map((place) => html`<button aria-label="Square ${place + 1}" aria-pressed=${squares.includes(place + 1)} onClick=${() => flip(place + 1)} />`)}
+    </div></fieldset>`
+    }
+    <fieldset class="stack"><legend>Effects</legend>
+      ${effects.map((part, place) => html`<${Part} words=${words} part=${words.shorthands[part] ?? part} set=${setPart(place)} />`)}
+      <p><button class="quiet" onClick=${() => field("effects").set([...effects, { do: "draw", when: STANDING.includes(card.kind) ? "each-turn" : "played" }])}>Add an effect</button></p>
+    </fieldset>
+    <label class="field">Your own text, which is printed as typed
+      <textarea rows="2" maxlength="400" value=${card.text ?? ""} onInput=${(event) => field("text").set(event.target.value)} />
+    </label>
+    <${Needs} state=${state} ...${field("needs")} />`;
+}
+
+function Part({ words, part, set }) {
+  const { whens, to, counts, lasts } = words.actions[part.do];
+  const field = (key, usual) => ({
+    value: part[key] ?? usual,
+    set: (value) => set(withoutEmpty({ ...part, [key]: value })),
+  });
+  function setAction(action) {
+    const when = words.actions[action].whens.includes(part.when) ? part.when : null;
+    set(
+      withoutEmpty({
+        do: action,
+        when,
+        ...{ attacks: { amount: 2 }, require: { only_if: "after-block" } }[action],
+      }),
+    );
+  }
+  return html`<div class="row part">
+    <${Select} label="What" options=${named(Object.keys(words.actions), ACTIONS)} value=${part.do} set=${setAction} />
+    ${whens.length > 1 && html`<${Select} label="When" options=${named(whens, MOMENTS)} ...${field("when", whens[0])} />`}
+    ${(whens.length > 1 || ["require", "win"].includes(part.do)) && html`<${Select} label="Only if" options=${[[null, "Always"], ...named(words.conditions, CONDITIONS)]} ...${field("only_if", null)} />`}
+    ${to && html`<${Select} label="To" options=${["you", "foe"]} ...${field("to", to)} />`}
+    ${counts && html`<${Input} label="How much" type="number" min="1" max="9" live ...${field("amount", 1)} />`}
+    ${lasts && html`<${Input} label="For turns" type="number" min="1" max="5" live ...${field("turns")} />`}
+    <button class="quiet" onClick=${() => set(null)}>Remove</button>
+  </div>`;
+}
+
+const NEEDS = [
+  [null, "Anyone"],
+  ["skill", "With a skill or power"],
+  ["weapon", "With a weapon"],
+  ["armor", "With an armor"],
+  ["fighter", "One fighter"],
+];
+
+function Needs({ state, value, set }) {
+  const { power, ...stated } = value ?? {};
+  const needs = power ? { skill: power, rank: 1, ...stated } : stated;
+  const kind = Object.keys(needs).find((key) => NEEDS.some(([each]) => each === key)) ?? null;
+  const usual = {
+    skill: { skill: "brawl", rank: 1 },
+    weapon: { weapon: "sabre" },
+    armor: { armor: "plate" },
+    fighter: { fighter: state.fighter?.name ?? "Name" },
+  };
+  const field = (key) => ({ value: needs[key], set: (given) => set({ ...needs, [key]: given }) });
+  return html`<div class="row">
+    <${Select} label="Who may take it" options=${NEEDS} value=${kind} set=${(key) => set(usual[key])} />
+    ${kind && html`<${Input} label="Which" live ...${field(kind)} />`}
+    ${kind === "skill" && html`<${Input} label="From rank" type="number" min="1" max="10" live ...${field("rank")} /><${Tick} label="One a set for each dot" ...${field("per_rank")} />`}
+    ${kind && kind !== "fighter" && html`<p class="muted">It then has to be approved, under Rules.</p>`}
+  </div>`;
+}

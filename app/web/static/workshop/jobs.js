@@ -1,0 +1,62 @@
+// Long work on the server. It goes on while the game master is in another part of the Workshop.
+
+import { api, pause } from "../shared/api.js";
+import { html, percent, useEffect, useState } from "../shared/view.js";
+import { HOME } from "./chronicle.js";
+
+const jobs = new Map();
+const watchers = new Set();
+
+function update(name, changes) {
+  jobs.set(name, { ...jobs.get(name), ...changes });
+  for (const redraw of watchers) redraw({});
+}
+
+async function run(name, order, about, then) {
+  jobs.delete(name);
+  update(name, { running: true, order, about });
+  try {
+    const path = `${HOME}/jobs/${(await api(`${HOME}/jobs`, { order })).job}`;
+    while (!jobs.get(name).result) {
+      if (jobs.get(name).cancelled) await api(`${path}/cancel`, {});
+      await pause(0.2);
+      update(name, { path, ...(await api(path)) });
+    }
+    await then?.(jobs.get(name));
+  } catch (error) {
+    update(name, { error: jobs.get(name).cancelled ? "Cancelled." : error.message });
+  }
+  update(name, { running: false });
+}
+
+/** The latest job of this name. `about` is whatever its result is to be shown with. */
+export function useJob(name) {
+  const [, redraw] = useState();
+  useEffect(() => {
+    watchers.add(redraw);
+    return () => watchers.delete(redraw);
+  }, []);
+  const start = (order, about, then) => jobs.get(name)?.running || run(name, order, about, then);
+  return { ...jobs.get(name), start, cancel: () => update(name, { cancelled: true }) };
+}
+
+export function Launch({ job, label, start, disabled = false }) {
+  return html`<p class="row launch">
+      <button class="primary" aria-disabled=${disabled || Boolean(job.running)} onClick=${() => disabled || start()}>${label}</button>
+      ${
+        job.running &&
+        html`<progress aria-label="Progress" ...${job.share ? { value: job.share } : {}} />
+        <span role="status">${job.started === false ? "Waiting for other work" : job.share ? percent(job.share) : "Starting"}</span>
+        <button class="quiet" onClick=${job.cancel}>Cancel</button>`
+      }
+    </p>
+    ${job.error && html`<p class="error" role="alert">${job.error}</p>`}`;
+}
+
+/** Hand a response's file to the browser. */
+export async function save(response) {
+  const name = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,79 @@
+// Choosing among the cast.
+
+import { Input, Select, Tick } from "../shared/controls.js";
+import { capital, html, useRef, useState } from "../shared/view.js";
+
+export const PLAY = [
+  ["steady", "Ordinary play"],
+  ["expert", "Expert play"],
+];
+
+export const ready = (state) => state.cast.filter((each) => each.legal);
+
+/** Namesakes are told apart by their numbers. */
+export function labelOf(state, { id, name }) {
+  return state.cast.some((each) => each.name === name && each.id !== id)
+    ? `${name} (#${id})`
+    : name;
+}
+
+const kept = new Map();
+
+/** A form's values, which outlast a visit to another part of the Workshop. */
+export function useForm(name, usual) {
+  const [, redraw] = useState();
+  const defaults = useRef(usual);
+  defaults.current = usual;
+  const values = { ...defaults.current, ...kept.get(name) };
+  const change = (changes) => redraw(kept.set(name, { ...kept.get(name), ...changes }).get(name));
+  return [
+    values,
+    (key) => ({ value: values[key], set: (value) => change({ [key]: value }) }),
+    change,
+  ];
+}
+
+/** The one with this id, if they can fight; or else the first who can, other than `not`. */
+export function fighterOf(state, id, not) {
+  const able = ready(state);
+  return able.find((each) => each.id === id) ?? able.find((each) => each !== not) ?? able[0];
+}
+
+export function Fighter({ state, label, value, set, first = [] }) {
+  const options = [...first, ...ready(state).map((each) => [each.id, labelOf(state, each)])];
+  return html`<${Select} ...${{ label, value, set, options }} />`;
+}
+
+/** `value` holds ids. */
+export function Fighters({ state, legend, among, value, set }) {
+  const flip = (id) => (isOn) => set(isOn ? [...value, id] : value.filter((each) => each !== id));
+  return html`<fieldset>
+    <legend>${legend}</legend>
+    <p class="row">
+      <button class="quiet small" onClick=${() => set(among.map((each) => each.id))}>All</button>
+      <button class="quiet small" onClick=${() => set([])}>None</button>
+    </p>
+    <div class="ticks">
+      ${among.map((each) => html`<${Tick} key=${each.id} label=${labelOf(state, each)} value=${value.includes(each.id)} set=${flip(each.id)} />`)}
+    </div>
+  </fieldset>`;
+}
+
+/** A starting Endurance: null for the usual one, a health level or a number. */
+export function Start({ fighter, levels, who, value, set }) {
+  const options = levels.map((level, place) => [
+    place ? level : null,
+    `${capital(level)}: ${fighter.health[place]}`,
+  ]);
+  const isNumber = typeof value === "number";
+  return html`<${Select} label="${who} starts" value=${isNumber ? "other" : value} options=${[...options, ["other", "Boosted, or another figure"]]}
+      set=${(level) => set(level === "other" ? fighter.endurance + 2 : level)} />
+    ${isNumber && html`<${Input} label="${who}'s Endurance" type="number" min="1" max="200" value=${value} set=${set} />`}`;
+}
+
+export function NobodyYet({ state }) {
+  const why = state.cast.length
+    ? "Nobody has a finished sheet and a legal deck yet."
+    : "The cast is empty.";
+  return html`<p class="panel">${why} <a href="#cast">Go to the cast</a>.</p>`;
+}

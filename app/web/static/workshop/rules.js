@@ -1,0 +1,95 @@
+// The table's rule set, its house rules, and what it approves.
+
+import { Input, Select, Tick } from "../shared/controls.js";
+import { html } from "../shared/view.js";
+
+const RULE_SETS = {
+  swashbuckler:
+    "A hit staggers, and holding out earns Tempo, which buys Power Attacks and flurries.",
+  storyteller: "The article to the letter: a quick trade of Power Attacks, with no Tempo.",
+  classic: "Nearer the card game: Power Attacks cost cards, and duels are long.",
+};
+const ENDS = [
+  ["death", "The death"],
+  ["yield", "The yield: half Endurance"],
+  ["first-blood", "First blood"],
+];
+const OPTIONS = {
+  Damage: {
+    hit_damage: "A hit",
+    power_damage: "A Power Attack",
+    power_blocked_damage: "A blocked Power Attack",
+    thrust_bonus: "Thrust's bonus",
+    exhaustion_damage: "Exhaustion",
+  },
+  Fighters: {
+    endurance_multiplier: "Endurance for each dot",
+    hand_limit: "Largest hand (0 for any)",
+    minimum_deck: "Smallest deck",
+  },
+  "Power Attacks": {
+    power_attacks: "Most in a turn",
+    power_tempo: "Price in Tempo",
+    exertion_cards: "Cards exerted (0 for none)",
+    hidden_power: "They may be hidden",
+    head_shot_is_power: "Head Shot is one",
+  },
+  Tempo: {
+    tempo_limit: "Most held (0 for none)",
+    tempo_for_defense: "For not being hit",
+    tempo_for_waiting: "For not attacking",
+    tempo_second: "For going second",
+    hit_stops_attack: "A hit staggers",
+  },
+};
+
+export function Rules({ shop }) {
+  const { state } = shop;
+  const rule = (changes) => shop.change({ do: "rule", ...changes });
+  const house = (key, label) => ({
+    label: label + (key in state.house ? " *" : ""),
+    value: state.rules[key],
+    set: (value) => rule({ house: { [key]: value } }),
+  });
+  const option = ([key, label]) =>
+    typeof state.rules[key] === "boolean"
+      ? html`<${Tick} ...${house(key, label)} />`
+      : html`<${Input} type="number" min="0" ...${house(key, label)} />`;
+  const changed = Object.keys(state.house);
+  return html`<div class="columns">
+    <section class="panel stack">
+      <h2>House rules</h2>
+      <p class="row">
+        <${Select} label="Rule set" options=${Object.keys(RULE_SETS)} value=${state.based_on} set=${(based_on) => rule({ based_on })} />
+        <${Select} options=${ENDS} ...${house("duel_to", "Duels are to")} />
+      </p>
+      <p>${RULE_SETS[state.based_on]}</p>
+      ${Object.entries(OPTIONS).map(([legend, options]) => html`<fieldset><legend>${legend}</legend><div class="row">${Object.entries(options).map(option)}</div></fieldset>`)}
+      ${
+        changed.length > 0 &&
+        html`<p class="row"><span class="muted">* Changed by your table.</span>
+        <button class="quiet" onClick=${() => rule({ house: Object.fromEntries(changed.map((key) => [key, null])) })}>Drop all house rules</button></p>`
+      }
+    </section>
+    <section class="panel stack">
+      <h2>Approved for all</h2>
+      <p class="muted">A fighter with the rank or the gear gets these cards. Powers, weapons and armor are our own rulings.</p>
+      <div>${Object.entries(state.approvals).map(
+        ([key, { name, cards, rank }]) => html`<${Tick} value=${state.allow.includes(key)}
+        label=${html`<b>${name}</b>${rank && `, from rank ${rank}`}: <span class="muted">${cards.join(", ")}</span>`} set=${(isOn) => rule({ allow: { [key]: isOn } })} />`,
+      )}</div>
+      <h2>Banned cards</h2>
+      <div class="ticks">${Object.entries(state.cards)
+        .filter(
+          ([key]) =>
+            !/-(attack|block)$/.test(key) ||
+            !state.standard.includes(key) ||
+            state.rules.banned.includes(key),
+        )
+        .map(
+          ([key, name]) =>
+            html`<${Tick} key=${key} label=${name} value=${state.rules.banned.includes(key)} set=${(isOn) => rule({ ban: { [key]: isOn } })} />`,
+        )}</div>
+    </section>
+  </div>`;
+}

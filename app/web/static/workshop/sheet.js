@@ -1,0 +1,110 @@
+// One fighter's sheet: what was read, the dots, gear and looks.
+
+import { FileButton, Input, Select, Tick } from "../shared/controls.js";
+import { capital, classes, html, range } from "../shared/view.js";
+import { pictureOf } from "./chronicle.js";
+
+const ATTRIBUTES = ["strength", "agility", "stamina"];
+
+export function Sheet({ shop, words }) {
+  const { state } = shop;
+  const { fighter } = state;
+  const edit = (changes) => shop.change({ do: "edit", fighter: fighter.id, ...changes });
+  const skills = Object.keys(state.approvals).filter((key) => key !== "gear");
+  const traits = [...new Set([...ATTRIBUTES, "dodge", "melee", ...fighter.missing])];
+  const dots = (trait) =>
+    html`<${Dots} key=${trait} ...${{ shop, trait }} most=${words.max_rating} />`;
+  return html`<section class="panel sheet" aria-label="Sheet">
+    <div class="stack">
+      <p class="row">
+        <${Input} label="Name" value=${fighter.name} set=${(name) => edit({ name })} />
+        <button class="quiet" onClick=${() => shop.change({ do: "remove", fighter: fighter.id })}>Remove</button>
+      </p>
+      <div>${traits.map(dots)}</div>
+      ${fighter.missing.length > 0 && html`<p class="error">Unfinished: click the dots for ${fighter.missing.map(capital).join(", ")}.</p>`}
+      ${
+        (fighter.source || fighter.notes.length > 0) &&
+        html`<div class="muted read">
+        ${fighter.source && `From ${fighter.source}.`}
+        <ul aria-label="Notes from reading">${fighter.notes.map((note) => html`<li>${note}</li>`)}</ul>
+      </div>`
+      }
+      <details>
+        <summary>Skills and powers with cards of their own</summary>
+        ${skills.map((key) => html`<div class="skill">${!traits.includes(key) && dots(key)}<${Approval} ...${{ state, edit }} name=${key} /></div>`)}
+      </details>
+      <p class="row">
+        ${["weapon", "armor"].map(
+          (
+            kind,
+          ) => html`<${Select} label=${capital(kind)} value=${fighter[kind]} set=${(item) => edit({ [kind]: item })}
+          options=${[[null, kind === "weapon" ? "A plain sword" : "None"], ...new Set([...state.gear[kind], ...(fighter[kind] ? [fighter[kind]] : [])])]} />`,
+        )}
+      </p>
+      ${(fighter.weapon || fighter.armor) && html`<${Approval} ...${{ state, edit }} name="gear" />`}
+    </div>
+    <${Looks} ...${{ shop, words, edit }} />
+  </section>`;
+}
+
+function Dots({ shop, trait, most }) {
+  const { id, ratings, missing } = shop.state.fighter;
+  const rating = missing.includes(trait) ? null : (ratings[trait] ?? 0);
+  const rate = (dots) => shop.change({ do: "rate", fighter: id, trait, dots });
+  const least = ATTRIBUTES.includes(trait) ? 1 : 0;
+  function onKeyDown(event) {
+    const step = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+    const next = step && event.target[step > 0 ? "nextElementSibling" : "previousElementSibling"];
+    if (step) event.preventDefault();
+    next?.focus();
+    next?.click();
+  }
+  return html`<div class="dots">
+    <span class=${classes({ error: rating === null })}>${capital(trait)} <b>${rating ?? "?"}</b></span>
+    <div role="radiogroup" aria-label=${capital(trait)} onKeyDown=${onKeyDown}>
+      ${range(most + 1)
+        .slice(least)
+        .map(
+          (
+            dots,
+          ) => html`<button role="radio" aria-checked=${dots === rating} aria-label="${capital(trait)} ${dots}"
+        tabindex=${dots === (rating ?? least) ? 0 : -1} class=${classes({ none: !dots, on: dots && dots <= rating })} onClick=${() => rate(dots)}>${dots ? "" : "0"}</button>`,
+        )}
+    </div>
+  </div>`;
+}
+
+function Approval({ state, edit, name }) {
+  const { cards, rank } = state.approvals[name];
+  const forAll = state.allow.includes(name);
+  const isOn = forAll || state.fighter.allow.includes(name);
+  const what = name === "gear" ? "Let weapon and armor count" : `Approve ${cards.join(", ")}`;
+  const short =
+    rank > (state.fighter.ratings[name] ?? 0)
+      ? `: needs ${state.approvals[name].name} ${rank}`
+      : "";
+  return html`<${Tick} label="${what}${forAll ? " (approved for all)" : ""}${short}" value=${isOn} disabled=${forAll} set=${(on) => edit({ allow: { [name]: on } })} />`;
+}
+
+function Looks({ shop, words, edit }) {
+  const { fighter } = shop.state;
+  const { look, colour, portrait } = fighter.looks;
+  const set = (key) => (value) => edit({ looks: { [key]: value } });
+  async function setPortrait([file]) {
+    const picture = file && (await shop.upload(file));
+    if (picture) set("portrait")(picture);
+  }
+  return html`<div class="stack looks">
+    <div class="pair">
+      ${fighter.missing.length ? html`<span class="card-picture" />` : html`<img class="card-picture" alt="The character card" src=${pictureOf(shop.state, "-", fighter)} />`}
+      <img class="card-picture" alt="A card in this look" src=${pictureOf(shop.state, "thrust", fighter)} />
+    </div>
+    <p class="row">
+      <${Select} label="Look" options=${words.looks} value=${look} set=${set("look")} />
+      <${Input} label="Colour" type="color" value=${colour ?? "#191722"} set=${set("colour")} />
+      <${FileButton} label="Portrait…" accept="image/png,image/jpeg" take=${setPortrait} />
+      ${colour && html`<button class="quiet" onClick=${() => set("colour")(null)}>No colour</button>`}
+      ${portrait && html`<button class="quiet" onClick=${() => set("portrait")(null)}>No portrait</button>`}
+    </p>
+  </div>`;
+}

@@ -1,0 +1,146 @@
+// The studies: a villain to order, a gauntlet, and the best deck.
+
+import { Input, Select } from "../shared/controls.js";
+import { capital, html, percent } from "../shared/view.js";
+import { Launch, useJob } from "./jobs.js";
+import {
+  Fighter,
+  Fighters,
+  fighterOf,
+  labelOf,
+  NobodyYet,
+  PLAY,
+  ready,
+  Start,
+  useForm,
+} from "./pickers.js";
+
+export function Studies({ shop, words }) {
+  const { state } = shop;
+  const [{ id, start, bot }, field] = useForm("studies", {
+    id: state.fighter?.id,
+    start: null,
+    bot: "steady",
+  });
+  const hero = fighterOf(state, id);
+  if (!hero) return html`<${NobodyYet} state=${state} />`;
+  const given = { shop, hero, start, bot };
+  return html`<div class="stack">
+    <section class="panel row">
+      <${Fighter} state=${state} label="The hero" ...${field("id")} value=${hero.id} />
+      <${Start} fighter=${hero} levels=${words.health} who="The hero" ...${field("start")} />
+      <${Select} label="Judge by" options=${PLAY} ...${field("bot")} />
+    </section>
+    <div class="columns"><${Villain} ...${given} /><${Gauntlet} ...${given} /><${Tune} ...${given} /></div>
+  </div>`;
+}
+
+function Villain({ shop, hero, start, bot }) {
+  const [asked, field] = useForm("villain", { odds: 60, like: null, most: 5 });
+  const job = useJob("villain");
+  const like = ready(shop.state).some((each) => each.id === asked.like) ? asked.like : null;
+  const order = () => job.start({ do: "villain", fighter: hero.id, ...asked, like, start, bot });
+  const { villains = [], hero: name, style, allow, bots } = job.result ?? {};
+  async function add({ character, shape }) {
+    const source = `an order for a ${shape} against ${name}`.slice(0, 200);
+    if (await shop.change({ do: "add", characters: [character], source, style, allow }))
+      shop.tell(`${character.name} has joined the cast.`);
+  }
+  return html`<section class="panel stack" aria-label="Order a villain">
+    <h2>Order a villain</h2>
+    <p class="row">
+      <${Input} label="The hero wins, %" type="number" min="1" max="99" live ...${field("odds")} />
+      <${Input} label="Highest trait" type="number" min="1" max="10" live ...${field("most")} />
+      <${Fighter} state=${shop.state} label="Pattern" first=${[[null, "Three of ours"]]} ...${field("like")} value=${like} />
+    </p>
+    <${Launch} job=${job} label="Find villains" start=${order} />
+    ${villains.map(
+      (each) => html`<div class="found stack">
+      <p><b>${each.character.name}</b>, a ${each.shape}: ${traitsOf(each.character)}.</p>
+      <p>${name} wins ${bots[0] === "steady" && `${percent(each.win_rate)} in ordinary play, and `}${percent(each.expert.win_rate)} in expert play.
+        ${!each.reached && html`<span class="error"> No nearer one is within the highest trait.</span>`}</p>
+      <p><button onClick=${() => add(each)}>Add to the cast</button></p>
+    </div>`,
+    )}
+  </section>`;
+}
+
+function traitsOf({ strength, agility, stamina, skills: { dodge, melee } }) {
+  return Object.entries({ strength, agility, stamina, dodge, melee })
+    .map(([trait, dots]) => `${capital(trait)} ${dots}`)
+    .join(", ");
+}
+
+function Gauntlet({ shop: { state }, hero, start, bot }) {
+  const [asked, field, change] = useForm("gauntlet", { foes: [], heal: 0, next: null });
+  const job = useJob("gauntlet");
+  const foes = asked.foes.flatMap((id) => ready(state).filter((each) => each.id === id));
+  const ids = foes.map((each) => each.id);
+  const next = fighterOf(state, asked.next, hero);
+  const night = job.result;
+  return html`<section class="panel stack" aria-label="Run a gauntlet">
+    <h2>Run a gauntlet</h2>
+    <p class="muted">One fight after another, with wounds carried over.</p>
+    <p class="row">
+      <${Fighter} state=${state} label="Next foe" ...${field("next")} value=${next.id} />
+      <button onClick=${() => change({ foes: [...ids, next.id] })}>Add the fight</button>
+    </p>
+    <ol class="foes">${foes.map(
+      (foe, place) => html`<li>${labelOf(state, foe)}
+      <button class="quiet small" aria-label="Take out fight ${place + 1}" onClick=${() => change({ foes: ids.filter((_, at) => at !== place) })}>Take out</button></li>`,
+    )}</ol>
+    <${Input} label="Endurance healed between fights" type="number" min="0" live ...${field("heal")} />
+    <${Launch} job=${job} label="Run it" disabled=${!foes.length}
+      start=${() => job.start({ do: "gauntlet", fighter: hero.id, foes: ids, heal: asked.heal ?? 0, start, bot })} />
+    ${
+      night &&
+      html`<table class="figures">
+      <caption>${night.hero}, from Endurance ${night.start}</caption>
+      <thead><tr><th>After</th><th>Still standing</th><th>Endurance left</th></tr></thead>
+      <tbody>${night.foes.map(
+        (
+          foe,
+          place,
+        ) => html`<tr><th scope="row">${foe}</th><td>${percent(night.survives[place])}</td>
+        <td>${night.endurance_left[place] ? `${night.endurance_left[place].toFixed(1)}, ${night.health[place]}` : "none"}</td></tr>`,
+      )}</tbody>
+    </table>`
+    }
+  </section>`;
+}
+
+function Tune({ shop, hero, bot }) {
+  const others = ready(shop.state).filter((each) => each !== hero);
+  const [asked, field] = useForm("tune", { against: others.slice(0, 1).map((each) => each.id) });
+  const against = asked.against.filter((id) => others.some((each) => each.id === id));
+  const job = useJob("tune");
+  const found = job.result;
+  async function use() {
+    const { sets, cards } = found.deck;
+    if (await shop.change({ do: "build", fighter: job.order.fighter, sets, cards }))
+      shop.tell(`${job.about.name} has the tuned deck.`);
+  }
+  const isCurrent = shop.state.cast.some((each) => each.key === job.about?.key);
+  const points = (dot) =>
+    `${capital(dot.trait)} ${dot.gain > 0 ? "+" : ""}${Math.round(100 * dot.gain)}`;
+  return html`<section class="panel stack" aria-label="Tune the deck">
+    <h2>Tune the hero's deck</h2>
+    <${Fighters} state=${shop.state} legend="Against" among=${others} ...${field("against")} value=${against} />
+    <${Launch} job=${job} label="Tune" disabled=${!against.length} start=${() => job.start({ do: "tune", fighter: hero.id, against, bot }, hero)} />
+    ${
+      found &&
+      html`<div class="found stack">
+      ${
+        found.tie
+          ? html`<p>No deck did clearly better than ${job.about.name}'s own, which wins ${percent(found.before.win_rate)}.</p>`
+          : html`<p>${job.about.name} goes from ${percent(found.before.win_rate)} to <b>${percent(found.after.win_rate)}</b>: ${found.in_words}.</p>
+          <p>${isCurrent ? html`<button onClick=${use}>Use this deck</button>` : html`<span class="muted">Their deck has changed since this was found.</span>`}</p>`
+      }
+      <p class="muted">One more dot is worth, in points: ${found.dots
+        .filter((dot) => dot.gain != null)
+        .map(points)
+        .join(", ")}.</p>
+    </div>`
+    }
+  </section>`;
+}
