@@ -11,7 +11,7 @@ from swordmaster.commands.fighter_options import fighter_options
 from swordmaster.commands.options import build_options, force_option
 from swordmaster.commands.print_options import extra_options, print_options, size_and_next_step
 from swordmaster.deckbuilder.builder import BuildOptions
-from swordmaster.files.messages import counted
+from swordmaster.files.messages import counted, listed
 from swordmaster.operations.fighters import FighterLoader
 from swordmaster.operations.printout.options import PrintOptions
 
@@ -76,7 +76,7 @@ def _show_odds(prepared: "Prepared", options: BuildOptions, bots: list[str]) -> 
     odds |= {kind_of_play(bots): prepared.chosen_odds} if prepared.chosen_odds else {}
     if len(names) == 2:
         show_side_by_side(names, {play: each[0, 1] for play, each in odds.items()})
-        duels = " and ".join(f"{each[0, 1].matches:,}" for each in odds.values())
+        duels = listed(f"{each[0, 1].matches:,}" for each in odds.values())
         terminal.say(f"From {duels} duels, {options.rules} rules, seed {prepared.odds[0, 1].seed}.")
         return
     for play, each in odds.items():

@@ -172,7 +172,9 @@ def _of_defense(view: View, cards: Sequence[str]) -> str:
             )
         else:
             safe = reach(view, replace(attack, suspects=(*stopped,)))
-            told.append(f"covers {len(safe)} of the {len(reach(view, attack))} squares in reach")
+            squares = len(reach(view, attack))
+            share = f"{len(safe)} of the {counted(squares, 'square')}"
+            told.append(f"covers {'every square' if len(safe) == squares else share} in reach")
     return f"This {listed(told)}."
 
 

@@ -69,8 +69,8 @@ def _of_defense(view: View, cards: Sequence[str]) -> str:
     for attack, safe in zip(view.attacks, stopped, strict=True):
         if not attack.card:
             covered, squares = (in_letters(len(reach(view, each))) for each in (safe, attack))
-            share = "all" if covered == squares else f"{covered} of the {squares}"
-            return f"it covers {share} squares that they can reach"
+            share = "every square" if covered == squares else f"{covered} of the {squares} squares"
+            return f"it covers {share} that they can reach"
     count = sum(bool(each.suspects) for each in stopped)
     what = f"{in_letters(count)} of the {in_letters(len(stopped))} attacks"
     what = "the attack" if len(stopped) == 1 else "every attack" if count == len(stopped) else what

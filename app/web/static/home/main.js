@@ -29,8 +29,7 @@ function Home() {
       <div class="stack">
         <h1>Swordmaster</h1>
         <p>Sword duels for the role-playing table: a deck from any character sheet, cards to print, and the odds.</p>
-        <p><button class="primary" onClick=${() => go(firstDuel)}>Learn in a first duel</button>
-          <span class="muted"> About three minutes.</span></p>
+        <p><button class="primary" onClick=${() => go(firstDuel)}>Learn in a first duel</button></p>
       </div>
       <div class="fan" aria-hidden="true">
         ${["upper-right-block", "head-shot", "thrust"].map(

@@ -33,6 +33,7 @@ function Workshop() {
   const words = useAnswer(() => api("/api/workshop/choices"), "once").value;
   const [part, setPart] = useState(partInAddress());
   useEffect(() => addEventListener("hashchange", () => setPart(partInAddress())), []);
+  useEffect(() => void scrollTo(0, 0), [part]);
   if (!shop.state || !words) {
     return html`<main class="stack"><p role="alert">${shop.notice ? capital(shop.notice.text) : "Opening the chronicle…"}</p><a href="/">Front page</a></main>`;
   }
