@@ -7,7 +7,7 @@ from swordmaster.files.messages import counted
 Points = dict[str, str]
 """Each point's text, by the words that lead it."""
 
-FOOTNOTE = "* Our ruling. Unofficial fan-made cards."
+FOOTNOTE = "* Our ruling, not the article's. Unofficial fan-made cards."
 
 
 def summary(rules: RuleSet) -> dict[str, Points]:
@@ -16,6 +16,7 @@ def summary(rules: RuleSet) -> dict[str, Points]:
         "Setting up": _setting_up(rules),
         "Your turn": _turn(rules),
         "Power and hiding": _power(rules),
+        "Exerting": _exertion(rules),
         "Tempo": _tempo(rules),
     }
     return {heading: points for heading, points in parts.items() if points}
@@ -37,31 +38,30 @@ def _hand(rules: RuleSet) -> str:
 
 def _setting_up(rules: RuleSet) -> Points:
     return {
-        "Set-up.": "Lay out the pale cards, and any that are in play from the start. Put a coin on "
-        f"your Endurance. Shuffle the rest, and draw as many cards as {_hand(rules)}. Toss for "
-        "who starts*, then take turns.",
-        "To win.": f"{goal(rules)} Damage comes off Endurance at once.",
-        "The grid.": "Both of you read it as printed, not mirrored*. A defense covers an attack if "
-        "it marks all of the attack's squares.",
-        "Played cards.": "An attack, with any event, lies on the table until the foe has defended. "
-        "Then all cards played go face up to their owners' discard piles, which are open*.",
+        "Set-up.": "Lay out the cream-bordered cards, and any marked in play. Put a coin on your "
+        f"Endurance. Shuffle the rest, and draw as many as {_hand(rules)}. Toss for who starts*.",
+        "To win.": f"{goal(rules)} Damage comes off at once.",
+        "The grid.": "Both read it as printed, not mirrored*. A defense covers an attack if it "
+        "marks all of the attack's squares.",
+        "Played cards.": "An attack lies on the table, its event face up, until the foe has "
+        "defended. Then all played cards go to their owners' open discard piles*.",
         "Specials.": "Play at most one card marked SPECIAL a turn, in defense or in attack.",
     }
 
 
 def _turn(rules: RuleSet) -> Points:
-    hit = "If one hits, you are staggered: no attack this turn*." * rules.hit_stops_attack
+    hit = "A hit staggers you: no attack this turn*." * rules.hit_stops_attack
     return {
-        "1. Defend.": "If attacked, you may play up to one block or dodge for each attack. Each "
-        "must cover one, and stops all that it covers*. A dodged attack does nothing. A blocked "
-        f"one deals its blocked damage, if it has any. Any other hits. {hit}".rstrip(),
+        "1. Defend.": "Play up to one block or dodge for each attack. Each must cover one, and "
+        "stops all that it covers*. Dodged attacks do nothing, even if also blocked. Blocked ones "
+        f"deal any blocked damage. The rest hit. {hit}".rstrip(),
         "2. Attack.": f"You may play one attack{'' if hit else ', even if you were hit*'}. A block "
-        "closes its squares: your attack may touch no square of a block that you played this turn. "
-        "A dodge closes none.",
+        "closes its squares: your attack may touch none that you blocked this turn.",
         "3. Draw.": "If you played no card, discard one*. Then draw or discard until your hand "
         f"equals {_hand(rules)}.",
-        "Exhaustion.": f"If you must draw from an empty pile, lose {rules.exhaustion_damage} "
-        "Endurance, shuffle your discards into a new pile, and go on (once a turn).",
+        "Exhaustion.": f"If you must draw and cannot, lose {rules.exhaustion_damage} Endurance "
+        "(once a turn at most). Shuffle your discards into a new pile, and draw or discard to "
+        "your new Endurance.",
     }
 
 
@@ -69,46 +69,53 @@ def _power(rules: RuleSet) -> Points:
     prices = [f"pay {rules.power_cost} Tempo*"] * bool(rules.power_cost)
     prices += ["exert"] * bool(rules.exertion_cards)
     most = f" At most {rules.power_attacks} a turn." * (rules.power_attacks < MAX_ATTACKS)
+    thrust = f" (Thrust, {rules.thrust_bonus} more)" * bool(rules.thrust_bonus)
+    hidden_power = "announce Power*" if rules.hidden_power else "never a Power Attack"
     points = {
         "Power Attack.": "Any basic attack (marked ATTACK, not SPECIAL*) may be one: say so"
         + "".join(f" and {price}" for price in prices)
-        + f". It deals {rules.power_damage}, not {rules.hit_damage}, and "
-        f"{rules.power_blocked_damage} if blocked. Whatever comes of it, the foe may hide their "
-        f"first attack on their next turn.{most}",
-        "Hidden": "means face down. It still avoids your closed squares, and may be a special "
-        "attack"
-        + (
-            ", or a Power Attack if you say so*."
-            if rules.hidden_power
-            else ", but no Power Attack."
-        ),
-        "Guessing.": "Against a hidden attack, play any block or dodge; then it is turned over. If "
-        "you guessed wrong, it hits, your card is spent, and a block still closes its squares*.",
+        + f". A hit deals {rules.power_damage}, not {rules.hit_damage}{thrust}; blocked, "
+        f"{rules.power_blocked_damage}. Whatever comes of it, the foe may hide their first attack "
+        f"on their next turn.{most}",
+        "Hidden": "means face down. It still avoids your closed squares. It may be a special "
+        f"attack, unannounced; but {hidden_power}.",
+        "Guessing.": "While an attack is hidden, any defense may be played. Lay them all, then "
+        "turn it over; any of them may cover it. A wrong guess is spent and blocks nothing, but "
+        "still closes its squares*.",
     }
     if not rules.power_attacks:
         points["Power Attack."] = "There are none under these rules."
-    if rules.exertion_cards:
-        points["Exert"] = (
-            f"once a turn, if your pile has {counted(rules.exertion_cards, 'card')}: turn them "
-            "onto your discards. That buys a Power Attack; or a Power Block (blocked Power "
-            "Attacks deal 0); or playing one block, dodge or basic attack among them, at once."
-        )
     return points
+
+
+def _exertion(rules: RuleSet) -> Points:
+    if not rules.exertion_cards:
+        return {}
+    cards = counted(rules.exertion_cards, "card")
+    return {
+        "Exert": f"at most once a turn, if your pile has {cards} or more. First say which of "
+        f"these it is for. Then turn the top {cards} onto your discards.",
+        "Power Attack.": "It is the price of one.",
+        "Power Block.": "After you play a block against a Power Attack: Power Attacks that you "
+        "block this turn deal 0.",
+        "Search.": "While you defend, play one block or dodge from among them; or as you attack, "
+        "one basic attack, face up. It takes the place of a card from your hand.",
+    }
 
 
 def _tempo(rules: RuleSet) -> Points:
     if not rules.tempo_limit:
         return {}
     return {
-        "Tempo*": f"is counted openly, from 0 to {rules.tempo_limit}. Whoever goes second starts "
-        f"with {min(rules.tempo_second, rules.tempo_limit)}, the other with 0.",
-        f"Gain {rules.tempo_for_defense}": "as soon as you have been attacked and no attack hit. "
-        "Blocked damage is no hit.",
-        "Waiting.": f"Also gain {rules.tempo_for_waiting} on any turn in which you make no "
+        "Tempo*": f"is marked with a second coin, from 0 to {rules.tempo_limit}. Whoever goes "
+        f"second starts with {min(rules.tempo_second, rules.tempo_limit)}, the other with 0.",
+        f"Gain {rules.tempo_for_defense}": "if you were attacked and nothing hit, once the cards' "
+        "own text is done. Blocked damage is no hit.",
+        "Waiting.": f"Gain {rules.tempo_for_waiting} as well on any turn in which you make no "
         "attack, by choice or not.",
-        "Unleash.": "After your attack, pay 1 Tempo for each further basic attack, up to "
+        "Unleash.": "Together with any attack, lay further basic attacks for 1 Tempo each, up to "
         f"{MAX_ATTACKS} attacks in all. They lie face up, avoid your closed squares, and get "
-        f"nothing from your event. As a Power Attack, one costs {1 + rules.power_cost}.",
-        "Flurries.": "Spread your attacks, so that the foe needs several blocks. Those close their "
-        "own grid.",
+        "nothing from your event. Each may be a Power Attack, at its usual price.",
+        "A flurry": "of attacks far apart takes several blocks, and each closes more of the "
+        "foe's squares.",
     }

@@ -24,7 +24,7 @@ def advice(deck: Deck, rules: RuleSet) -> Points:
     if deck.cards.get("head-shot"):
         points["Your head."] = (
             "Always keep a defense that covers the whole upper row. Play your own Head Shot "
-            "hidden, once the foe's are in their discards."
+            "hidden, once the foe's upper defenses are spent."
         )
     tips = {card.name: tip for card, _ in cards if not card.core and (tip := _on_card(card))}
     points |= {f"{name[:24]}:": tip for name, tip in list(tips.items())[:_MOST_CARDS]}
@@ -35,7 +35,7 @@ def _on_attack(rules: RuleSet) -> str:
     if rules.tempo_limit:
         return (
             "the corners, which fewest blocks cover. Spend Tempo on Power when it would overflow "
-            "or finish them; else save it for a flurry in corners far apart."
+            "or finish them; else save it for a flurry in opposite corners."
         )
     if rules.exertion_cards:
         return "the corners, which fewest blocks cover. Exert seldom: an empty pile costs dearly."
@@ -50,7 +50,7 @@ def _on_card(card: Card) -> str | None:
     if any(part.only_if is Condition.AFTER_BLOCK for part in card.parts):
         return "block, rather than dodge, while you hold it."
     if card.does(Do.HIDE):
-        return "play it when you have no right to hide."
+        return "play it when you have no right to hide. It cannot go with Head Shot."
     if card.does(Do.HEAL) and card.timing is Timing.BEFORE_ATTACK:
         return "wait until you are wounded."
     if card.kind is Kind.SPECIAL_ATTACK and card.blocked_damage:

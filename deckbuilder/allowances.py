@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from swordmaster.cards.card import GEAR, Card, Group, Needs, skill_name
-from swordmaster.cards.catalog import Catalog, standard_cards
+from swordmaster.cards.catalog import Catalog, optional_cards, standard_cards
 from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import Character
 from swordmaster.files.documents import shipped_table
@@ -71,7 +71,7 @@ def _of_skill(
     plain = tuple(card for card, needs in earned if not needs.per_rank)
     by_rank = tuple(card for card, needs in earned if needs.per_rank)
     found = []
-    if plain or not (by_rank or skill == GEAR):
+    if plain or not (by_rank or skill == GEAR or skill in optional_cards()):
         found.append(Allowance(Group.SKILL, noun, str(int(bool(plain))), int(bool(plain)), plain))
     if by_rank:
         reason = f"{skill_name(skill)} {rating}"

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from swordmaster.cards.card import skill_name
-from swordmaster.cards.catalog import catalog
+from swordmaster.cards.card import Card, skill_name
+from swordmaster.cards.catalog import catalog, load_rules
+from swordmaster.cards.text import rules_text
 from swordmaster.deckbuilder.allowances import core_cards
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
@@ -51,11 +52,15 @@ def changes_in_words(old: Deck, new: Deck) -> str:
 
 
 def gained_and_lost(old: Deck, new: Deck) -> tuple[Mapping[str, int], Mapping[str, int]]:
-    """Copies by id. A homebrew card that was rewritten is both: its old print is out of date."""
-    rewritten = {a.id for a in old.homebrew for b in new.homebrew if a.id == b.id and a != b}
-    still_good = {key: copies for key, copies in old.cards.items() if key not in rewritten}
-    changes = difference(replace(old, cards=still_good), new)
-    return changes.add, Counter(changes.remove) + (Counter(old.cards) - Counter(still_good))
+    """As printed cards: one that now reads differently is both lost and gained."""
+
+    def printed(deck: Deck) -> Counter[tuple[Card, str]]:
+        rules = load_rules(deck.rules)
+        return Counter({(card, rules_text(card, rules)): n for card, n in deck.contents(rules)})
+
+    before, after = printed(old), printed(new)
+    gained, lost = ({c.id: n for (c, _), n in e.items()} for e in (after - before, before - after))
+    return gained, lost
 
 
 def cards_in_words(cards: Mapping[str, int], deck: Deck) -> str:

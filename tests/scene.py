@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 
-from swordmaster import Character, Deck, RulesError
+from swordmaster import Action, Character, Deck, RulesError
 from swordmaster.cards.card import Card
 from swordmaster.cards.rules import rules_from_table
 from swordmaster.engine.duel.game import Duel, stack_pile
 from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.games.duel.session import Session
 
 FILLER = "lower-center-attack"
 
@@ -26,31 +27,43 @@ NUMBERS = {
         ("pommel-strike", [1], 4, 2),
     ]
 }
+# Swashbuckler's rules, likewise with the numbers fixed.
+TEMPO = {"based_on": "swashbuckler", "hit_damage": 2, "power_damage": 4, "power_blocked_damage": 2}
 
 
 class Scene:
     """A moves first. Hands are padded to the fighter's Endurance, and piles hold 20 fillers."""
 
-    def __init__(self, a="", b="", endurance=(12, 12), piles=(None, None), homebrew=(), **options):
+    def __init__(
+        self,
+        a="",
+        b="",
+        endurance=(12, 12),
+        piles=(None, None),
+        homebrew=(),
+        standing=("", ""),
+        **options,
+    ):
         rules = rules_from_table({"cards": NUMBERS, **options}, "scene")
         hands = [
             hand.split() + [FILLER] * (size - len(hand.split()))
             for hand, size in zip((a, b), endurance, strict=True)
         ]
         piles = [[FILLER] * 20 if pile is None else pile.split() for pile in piles]
-        cards = tuple(Card(**card) for card in homebrew)
+        cards = tuple(card if isinstance(card, Card) else Card(**card) for card in homebrew)
         decks = [
             Deck(
                 Character(name=name, strength=2, agility=2, stamina=2),
                 1,
-                Counter(hand + pile),
+                Counter(hand + pile + standing.split()),
                 (),
                 cards,
             )
-            for name, hand, pile in zip("AB", hands, piles, strict=True)
+            for name, hand, pile, standing in zip("AB", hands, piles, standing, strict=True)
         ]
         self.matchup = Matchup.of(*decks, rules, endurance)
         self.duel = Duel(self.matchup, seed=1, first_mover=0, hands=hands)
+        self.session = Session(self.matchup, 1, (None, None), self.duel)
         for seat, pile in enumerate(piles):
             stack_pile(self.duel, seat, pile)
 
@@ -59,12 +72,12 @@ class Scene:
         for move in moves:
             if not move.startswith("discard"):
                 self.tidy()
-            self.duel.apply(self._spelled(move))
+            self.session.take(Action.parse(self._spelled(move)))
         return self
 
     def tidy(self):
         while self.duel.step == "discard":
-            self.duel.apply(f"discard {FILLER}")
+            self.session.take(Action("discard", FILLER))
         return self
 
     def refuses(self, move, because):
@@ -78,11 +91,19 @@ class Scene:
         return tuple(self.duel.view(seat).me.endurance for seat in (0, 1))
 
     @property
+    def tempo(self):
+        return tuple(self.duel.view(seat).me.tempo for seat in (0, 1))
+
+    @property
+    def hands(self):
+        return tuple(self.duel.view(seat).me.hand_size for seat in (0, 1))
+
+    @property
     def now(self):
         """Whose decision it is, and in which step."""
         return "AB"[self.duel.active], self.duel.step
 
     @staticmethod
     def _spelled(move):
-        spelled_out = move.split()[0] in ("discard", "pass", "exert", "power-block")
+        spelled_out = move.split()[0] in ("discard", "pass", "exert", "power-block", "drop")
         return move if spelled_out else f"play {move}"

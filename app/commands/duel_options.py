@@ -107,7 +107,9 @@ def matchup_arguments(callback: Callback) -> Callback:
         **others: Any,
     ) -> Any:
         if b is None and not loader.overrides:
-            raise click.UsageError("B is missing; name a second fighter, or give the trait flags.")
+            raise click.UsageError(
+                "B is missing; name a second fighter or the roster again, or give the trait flags."
+            )
         matchup = set_up(loader, a, b, (endurance_a, endurance_b))
         return callback(matchup=matchup, **others)
 

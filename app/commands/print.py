@@ -48,3 +48,4 @@ def command(
     for line in swaps:
         terminal.say(line)
     tell_saved(saved, choices)
+    terminal.say(f"It follows the {loader.options.rules} rules.")

@@ -150,4 +150,5 @@ def tell_saved(saved: "Saved", choices: PrintOptions) -> None:
 
 def size_and_next_step(pages: int, choices: PrintOptions) -> str:
     size = counted(pages, "image" if choices.makes_folder() else "page")
-    return f"{size}. {_NEXT_STEP[choices.format]}"
+    again = " Then put the sheets back, and print --sides backs." * (choices.sides == "fronts")
+    return f"{size}. {_NEXT_STEP[choices.format]}{again}"

@@ -98,12 +98,13 @@ def _in_full(chronicle: Chronicle, member: Member) -> Json:
     deck = chronicle.deck(member)
     spare = (card for card in chronicle.homebrew if card not in deck.homebrew)
     layout = laid_out(replace(deck, homebrew=(*deck.homebrew, *spare)), chronicle.rules)
+    return told | layout | {"deck": deck.to_dict(), "since_print": since_print(chronicle, member)}
+
+
+def since_print(chronicle: Chronicle, member: Member) -> str | None:
+    """What has changed; None if the deck was never printed."""
     printed = as_printed(member)
-    return (
-        told
-        | layout
-        | {"deck": deck.to_dict(), "since_print": printed and changes_in_words(printed, deck)}
-    )
+    return changes_in_words(printed, chronicle.deck(member)) if printed else None
 
 
 def as_printed(member: Member) -> Deck | None:

@@ -6,6 +6,8 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import chain, count
 from typing import NamedTuple
 
 from swordmaster.files.errors import InputError
@@ -46,7 +48,10 @@ class ChronicleStore:
         with self._database.transaction() as database:
             if database.execute("SELECT count(*) FROM chronicles").fetchone()[0] >= MAX_CHRONICLES:
                 raise StoreError(f"the server keeps {MAX_CHRONICLES} chronicles; delete one first")
-            row = (token, chronicle.name)
+            names = {name for (name,) in database.execute("SELECT name FROM chronicles")}
+            others = (f"{chronicle.name[:490]} {number}" for number in count(2))
+            free = next(name for name in chain([chronicle.name], others) if name not in names)
+            row, chronicle = (token, free), replace(chronicle, name=free)
             number = database.execute(
                 "INSERT INTO chronicles VALUES (NULL, ?, ?, 0, 0)", row
             ).lastrowid

@@ -19,7 +19,7 @@ from swordmaster.files.writing import Writer
 from swordmaster.operations.chronicle.model import Chronicle, Json, Member
 from swordmaster.operations.printout.options import PrintOptions
 from swordmaster.web.card_pictures import appearance_of
-from swordmaster.web.chronicle_state import as_printed
+from swordmaster.web.chronicle_state import as_printed, since_print
 from swordmaster.web.job_worker import report_progress
 from swordmaster.web.requests import as_controls
 
@@ -106,6 +106,10 @@ class PrintCast(Model):
             raise InputError("nobody is chosen; tick at least one fighter")
         choices = self.choices.options(self.extras, self.cards != "none")
         members, rules = [chronicle.member(each) for each in self.fighters], chronicle.rules
+        if self.cards == "new":
+            members = [each for each in members if since_print(chronicle, each) != ""]
+            if not members:
+                raise InputError("nothing is new since the last print; choose whole decks")
         fighters = [self._fighter(chronicle, each) for each in members]
         looks = [appearance_of(e.looks, e.weapon, chronicle.pictures, jpegs) for e in members]
         shared = self.cards == "pool"

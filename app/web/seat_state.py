@@ -132,6 +132,7 @@ def draft_state(
         "caution": second_thought(view, draft.actions, session.matchup.yields_at(seat))
         if is_ready
         else None,
+        "replacing": draft.replacing,
         "refused": added if isinstance(added, str) else None,
     }
 

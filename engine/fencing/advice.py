@@ -48,7 +48,7 @@ def strategy_guide(options: Options) -> list[str]:
     start = game.first_position(solution.rules, 0)
     opener = game.ACTIONS[solution.best_action(start)]
     guide = [
-        f"Open with !{opener}.",
+        f"Begin the duel with !{opener}.",
         _when_to_go_quick(first),
         _when_to_recover(first, "start"),
         _when_to_recover(solution.tables(last_action(options))[1], "end"),

@@ -95,7 +95,7 @@ def _bought(price: str, weight: str) -> str:
 
 def _foil(game: Numbers) -> PictureFace:
     foil, dice = game.foil, game.damage
-    bonus = f", plus SB and WSB ({signed(foil.wsb)})" if game.strength_damage else ""
+    bonus = ", plus your damage bonus, which counts its WSB already" if game.strength_damage else ""
     return _face(
         "Dueling Foil",
         _WEAPON,
@@ -163,7 +163,7 @@ def _skill(skill: Skill, game: Numbers) -> PictureFace:
         (str(skill.learn), "learn"),
         SKILLS.get(skill.id, SKILLS["foil"]),
         use,
-        f"Cost:|{skill.learn} for EL 0, then each new EL × {skill.per_level}.",
+        f"Cost in training:|{skill.learn} for EL 0, then each new EL × {skill.per_level}.",
         f"Highest EL:|({summed}) / {skill.divisor}, rounded up."
         if summed and skill.divisor
         else "",

@@ -29,7 +29,7 @@ def duelist_faces(duelist: Duelist, game: Numbers) -> Iterator[RulesFace]:
     if duelist.aid:
         yield from _wear(duelist.aid, duelist.name)
     for start in range(0, len(duelist.matchups), _FOES_A_CARD):
-        odds = _odds(duelist.matchups[start : start + _FOES_A_CARD], game)
+        odds = _odds(duelist.name, duelist.matchups[start : start + _FOES_A_CARD], game)
         yield from continued(replace(odds, owner=duelist.name))
 
 
@@ -59,7 +59,7 @@ def _values(duelist: Duelist) -> RulesFace:
         f"Initiative {signed(duelist.initiative)}. Damage bonus {signed(duelist.damage_bonus)}.|",
         ", ".join(f"{name} {rating}" for name, rating in ratings),
         f"Gear:|{', '.join(gear)}" if gear else "",
-        f"Hit points.|Usually yields at {duelist.hpv - duelist.yields_after}. Shaded is "
+        f"Hit points.|To the yield: give in at {duelist.hpv - duelist.yields_after}. Shaded is "
         f"unconscious; below {duelist.dtv}, dead.",
     )
     values = (duelist.foil, duelist.ocv, dcv, duelist.hpv, duelist.dtv)
@@ -79,7 +79,7 @@ def _wear(aid: Aid, owner: str) -> Iterator[RulesFace]:
         yield RulesFace(f"{gear_name(aid.id)}: wear", told, owner, MOSS, note, track=track)
 
 
-def _odds(matchups: tuple[Matchup, ...], game: Numbers) -> RulesFace:
+def _odds(owner: str, matchups: tuple[Matchup, ...], game: Numbers) -> RulesFace:
     def row(label: str, strike: Strike) -> tuple[str, ...]:
         bare = (min(highest - strike.modifier, game.combat_die) for highest in strike.highest)
         return (label, *(str(roll) if roll > 0 else "–" for roll in bare))
@@ -96,12 +96,16 @@ def _odds(matchups: tuple[Matchup, ...], game: Numbers) -> RulesFace:
             f"{name}: {working(strike)}{f'; aid gone: {working(aid_gone)}' if aid_gone else ''}."
         )
     reading = (
-        f"Roll d{game.combat_die} and add nothing,|to strike or to "
+        f"{owner[:_LONGEST_NAME]} rolls d{game.combat_die}, and adds nothing,|to strike or to "
         "defend. Take the first column that "
         "the roll does not exceed. Past Shield is a miss."
     )
     face = table_card(
-        "Odds", game, TextTable(tuple(rows), first_column=55), reading, "Already counted:|"
+        "Odds",
+        game,
+        TextTable(tuple(rows), first_column=55),
+        reading,
+        "Counted in already, so add none of it:|",
     )
     # A name is never read as a lead.
     return replace(face, paragraphs=(*face.paragraphs, *map(Paragraph, workings)))

@@ -78,12 +78,12 @@ def _defense(game: Numbers) -> RulesFace:
         "Two or more levels above the strike:|a counter-strike at the level just rolled. "
         "The other now defends against that, by this card. It does not use up your own turn (our "
         "ruling).",
-        "One above:|beaten back. The turn ends.",
-        "Equal or below:|a miss misses, a shield is a parry, and anything higher lands (card 4). "
-        "The turn ends.",
+        "One above:|beaten back, with no damage. The turn ends.",
+        "Equal or below:|the strike's own level stands. Miss misses, shield is parried, and "
+        "anything higher lands (card 4). The turn ends.",
         "Only a new counter-strike keeps a turn going.",
-        f"On a parry|the defender's aid loses DR: {game.damage.hit}{bonus} − its AV, if above 0. "
-        "At 0 DR it is gone, with its EL and DCV.",
+        f"On a parry|the defender's aid, if any, loses DR: {game.damage.hit}{bonus} − its AV, if "
+        "above 0. At 0 DR it is gone, with its EL and DCV.",
     )
 
 
@@ -97,9 +97,10 @@ def _damage(game: Numbers) -> RulesFace:
     )
     return _card(
         "4. A strike lands",
-        "Pull it|one step, if you wish. It is then of the lower kind.",
-        f"Where?|Severe or deadly finds {head}. All else finds the chest.",
-        "Armor there?|Roll as its card says: plate may stop the point.",
+        "Pull it|one column to the right, if you wish, before you roll.",
+        f"Where?|Severe or deadly finds {head}. All else finds the chest. It matters only for "
+        "armor.",
+        "Armor there?|Roll as its card says: it may stop the point.",
         f"Damage.|Roll the dice above,{bonus} cap it at {game.max_damage}, then "
         "take off that armor's AV, down to 0.",
         "At 0 hit points|or fewer a duelist is unconscious, and loses; below DTV, dead.",

@@ -142,11 +142,14 @@ def scene_for(card: Card) -> Scene:
     to_a_side = abs(column - 1) > 0.25
     if card.kind is Kind.BLOCK:
         scene = _PARRIES[row][to_a_side]
-        if card.does(Do.SOFTEN) or card.does(Do.CLOSE_NOTHING):
+        if card.does(Do.SOFTEN) and card.does(Do.CLOSE_NOTHING):  # the body itself takes it
+            scene = _UNMOVED
+        elif card.does(Do.SOFTEN) or card.does(Do.CLOSE_NOTHING):
             held = belongings.shield if card.does(Do.SOFTEN) else belongings.dagger
             scene = Scene(OFF_HAND, foe=Blade(OFF_HAND.shoulder + 38 + 12j, 205), prop=held)
     elif card.kind is Kind.DODGE:
         scene = (_DUCK, _SIDESTEP if to_a_side else _RETREAT, _JUMP)[row]
+        scene = _BLUR if card.does(Do.DAMAGE) else scene
     else:
         scene = _blow(card, row, to_a_side)
     return scene._replace(mirrored=to_a_side and column < 1)
@@ -155,6 +158,8 @@ def scene_for(card: Card) -> Scene:
 def _blow(card: Card, row: int, to_a_side: bool) -> Scene:
     if card.does(Do.ATTACKS) > 2 or (card.does(Do.ATTACKS) and card.does(Do.INTO_BLOCKED_AREA)):
         return _BLUR
+    if card.kind is Kind.SPECIAL_ATTACK and card.does(Do.UNBLOCKABLE):
+        return _EVENTS[Do.BONUS]
     for effect, scene in _BY_EFFECT.items():
         if effect in card.effects or (isinstance(effect, Do) and card.does(effect)):
             return scene

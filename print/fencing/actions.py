@@ -53,7 +53,11 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
             name, banner, chance.roundel, scene, text, owner, command or f"!{name.lower()}"
         )
 
-    quick_first = "Play it first, or after a first Quick." if game.riposte or game.corps else ""
+    quick_first = (
+        "Only as the turn's first card, or if that was a Quick."
+        if game.riposte or game.corps
+        else ""
+    )
     aim = "to the guard; to hit points at guard 0 or through an opening."
     basic = (
         face(
@@ -83,12 +87,12 @@ def action_faces(game: Numbers, owner: str) -> tuple[tuple[PictureFace, int], ..
     left = f"Failure:|{counted(game.actions - 1, 'action')} left."
     long_turn = f"a turn of {counted(game.corps_actions, 'action')}"
     held = f"Failure:|the holder takes {long_turn}."
-    opener = "Opens a turn after the foe's miss."
+    opener = "Opens a turn, if the foe's last card missed."
     optional = []
     if game.riposte:
         hit = (
             f"Success:|{game.riposte_damage} damage, like an Attack, and "
-            f"{counted(game.actions, 'action')} left."
+            f"{counted(game.actions, 'action')} left. It can make an opening."
         )
         optional += [
             face(

@@ -41,14 +41,14 @@ def _rules(game: Numbers) -> tuple[str, ...]:
     dice = (game.attack_damage, game.quick_damage, game.riposte_damage, game.recovery)
     return (
         f"Set up.|Mark guard {game.guard} and hit points "
-        f"{game.hitpoints}. Flip a coin for who starts.",
+        f"{game.hitpoints}. Hold all your action cards. Flip a coin for who starts.",
         f"A turn|is {counted(game.actions, 'action')}, repeats allowed. Lay a card and roll it, "
         "then choose the next. Take your cards back as the turn ends.",
         "Damage|comes off the foe's guard, which stops at 0: the rest "
         "is lost. While the guard is 0, "
         "it comes off hit points. At 0 hit points a fencer is dead.",
         "An opening.|If your damage to the guard is higher than the guard "
-        "then left, your next Attack or Quick "
+        "left after it (7 off 12 leaves 5), your next Attack or Quick "
         "this turn may aim at hit points. That uses it up, hit or miss.",
         "A d3|is a d6 halved, rounded up." if any(roll.endswith("d3") for roll in dice) else "",
     )
@@ -61,6 +61,7 @@ def _narration(game: Numbers) -> tuple[str, ...]:
         "Damage to the guard|is turned aside with trouble: a stumble, a dropped point, a gap.",
         "Damage to hit points|is a real wound.",
         "The last hit point:|the loser tells their own fencer's death.",
+        "!attack|and the like, on the cards, are the chat's commands.",
         f"Rules by|{game.author}. These cards are unofficial.",
     )
 
@@ -78,11 +79,11 @@ def _optional_rules(game: Numbers) -> tuple[str, ...]:
         f"as an Attack, and it costs no action. {left}",
         f"Corps-à-corps ({state(game.corps)}).|Hold, "
         f"{as_roll(game.hold).brief}, ends your turn. {left} "
-        f"The held fencer tries Escape, {as_roll(game.escape).brief}, "
-        "and you take an ordinary turn; or "
-        f"Reverse, {as_roll(game.reverse).brief}, and takes a turn of "
-        f"{game.corps_actions}. If either fails, you take a turn of "
+        f"The held fencer tries Escape, {as_roll(game.escape).brief} "
+        "(success: you take an ordinary turn), or "
+        f"Reverse, {as_roll(game.reverse).brief} (success: they take "
+        f"{game.corps_actions} actions). If either fails, you take "
         f"{game.corps_actions}. None of these turns opens with a Riposte or Hold.",
-        "Quick first.|While either is on, Quick must be the turn's first "
-        "action, or follow a first Quick.",
+        "Quick first.|While either is on, a turn may hold Quicks only if "
+        "its first card was one: so never after a Riposte or Hold.",
     )

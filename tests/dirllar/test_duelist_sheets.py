@@ -106,3 +106,26 @@ def test_a_pattern_needs_no_shell():
 def test_each_level_belongs_to_the_skill_before_it(tmp_path, skills, foil, aid):
     [fields] = read(tmp_path, f"S 40, St 35, D 55, A50, I 45, C 30\n{skills}".encode())
     assert (fields["agility"], fields.get("foil"), fields.get("aid_el")) == ("50", foil, aid)
+
+
+TAM = {"strength": 40, "stamina": 35, "dexterity": 55, "agility": 50, "intelligence": 45}
+TAM |= {"constitution": 30, "foil": 3}
+
+
+@pytest.mark.parametrize(
+    ("name", "rest"),
+    [
+        ("tam.toml", 'aid = "tankard"\n[object_parry]\ntankard = 2\nchair = 1'),
+        ("tam.txt", "Aid: tankard\nObject Parry (tankard) 2, Object Parry (chair) EL 1"),
+    ],
+)
+def test_object_parry_is_kept_for_each_object(run, name, rest):
+    sign = " = " if name.endswith("toml") else " "
+    traits = "".join(f"{key}{sign}{rating}\n" for key, rating in TAM.items())
+    Path(name).write_text(traits + rest)
+    (tam,) = json.loads(run("dirllar", "check", name, "--json").stdout)["duelists"]
+    assert (tam["aid"], tam["object"], tam["aid_el"]) == ("object", "tankard", 2)
+    costs = {each["skill"]: each["cost"] for each in tam["skills"][1:]}
+    assert costs == {"Object Parry (tankard)": 30 + 6 + 12, "Object Parry (chair)": 30 + 6}
+    Path(name).write_text(traits + rest.replace("tankard", "stool", 1))
+    assert "add Object Parry (stool)" in run("dirllar", "check", name, status=1).stdout

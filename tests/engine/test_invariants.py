@@ -5,14 +5,10 @@ from collections import Counter
 
 import pytest
 from fighters import fighter, well_stocked
+from secrets_of import fresh_choices, pile_of, swap_secrets
 
 from swordmaster import Action, RulesError, start_duel
-from swordmaster.engine.bits import set_of
-from swordmaster.engine.duel.bots import find_bot
-from swordmaster.engine.duel.game import bot_action, matchup_of
-from swordmaster.engine.records import as_array
-
-BOTS = [find_bot(name) for name in ("random", "steady", "search:100")]
+from swordmaster.engine.duel.game import matchup_of
 
 
 def random_steps(rules, duels):
@@ -29,11 +25,7 @@ def random_steps(rules, duels):
         yield duel
 
 
-def pile_of(duel, seat):
-    return as_array(duel._state.piles[seat].cards)[: duel.view(seat).me.pile_size]
-
-
-@pytest.mark.parametrize("rules", ["storyteller", "classic"])
+@pytest.mark.parametrize("rules", ["storyteller", "classic", "swashbuckler"])
 def test_no_card_is_made_or_lost(rules):
     for duel in random_steps(rules, 40):
         for seat in (0, 1):
@@ -50,31 +42,7 @@ def test_no_card_is_made_or_lost(rules):
         assert bool(duel.legal_actions()) != duel.over
 
 
-def swap_secrets(duel, seat, chance):
-    """Deal a fighter's hand, pile and face-down attack afresh. Returns whether any changed."""
-    hand, pile = duel._state.hands[seat], pile_of(duel, seat)
-    counts, view = as_array(hand.counts), duel.view(1 - seat)
-    before = duel.view(seat)
-    cards = [row for row, copies in enumerate(counts) for _ in range(copies)] + pile.tolist()
-    chance.shuffle(cards)
-    for slot, attack in enumerate(view.attacks):
-        others = [n for n, row in enumerate(cards) if matchup_of(duel).cards[row].kind == "attack"]
-        if attack.card is None and others:
-            hand.attacks[slot], cards[others[0]] = cards[others[0]], hand.attacks[slot]
-    pile[:], held = cards[: len(pile)], cards[len(pile) :]
-    counts[:] = [held.count(row) for row in range(len(counts))]
-    hand.held = set_of(held)
-    for each in duel._state.piles:
-        each.dice.state = chance.getrandbits(64)
-    return duel.view(seat) != before
-
-
-def fresh_choices(duel):
-    duel._bots.clear()
-    return [bot_action(duel, bot) for bot in BOTS]
-
-
-@pytest.mark.parametrize("rules", ["storyteller", "classic"])
+@pytest.mark.parametrize("rules", ["storyteller", "classic", "swashbuckler"])
 def test_hidden_cards_change_neither_a_view_nor_a_bots_choice(rules):
     chance, changed, face_down = random.Random(1), 0, 0
     for duel in random_steps(rules, 8):
@@ -87,7 +55,7 @@ def test_hidden_cards_change_neither_a_view_nor_a_bots_choice(rules):
     assert changed > 100 and face_down > 0
 
 
-@pytest.mark.parametrize("rules", ["storyteller", "classic"])
+@pytest.mark.parametrize("rules", ["storyteller", "classic", "swashbuckler"])
 def test_every_action_is_legal_or_refused_with_a_rule(rules):
     chance = random.Random(2)
     for duel in random_steps(rules, 6):

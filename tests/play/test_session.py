@@ -7,6 +7,7 @@ from fighters import well_stocked
 from swordmaster import InputError
 from swordmaster.cards.catalog import load_rules
 from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.duel.game import bot_action
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.games.duel.saving import resume, saved_form
 from swordmaster.games.duel.session import Session, choices
@@ -22,7 +23,7 @@ def under_way(moves, rules="classic"):
 def played_on(session, moves):
     for _ in range(moves):
         if not session.duel.over:
-            session.act(0, session.hint(0, "steady"))
+            session.act(0, bot_action(session.duel, BOTS["steady"], len(session.actions)))
     return session
 
 

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from referee import judge
+from scene import Scene
 from shell import typed
 
 from swordmaster.cli import cli
 from swordmaster.commands.play.screen import CLEAR
 from swordmaster.engine.duel.action import Action
-from swordmaster.games.duel.saving import resume
+from swordmaster.games.duel.saving import resume, saved_form
 
 FIGHTERS = ("sheets/mara-voss.toml", "sheets/brother-anselm.txt")
 SAVE = Path("mara-voss-vs-brother-anselm.save.json")
@@ -149,7 +150,7 @@ def test_only_a_saved_duel_is_resumed(play, run):
 
 def test_a_hint_can_be_typed_as_it_stands(play, run):
     shown = play("--two-players", "--seed", 3, input="\nhint\n").output
-    typed, name = re.search(r"Hint: (.*) \(play (.*)\)", shown).groups()
+    typed, name = re.search(r"Hint: (.*?) \(play (.*?)\)", shown).groups()
     run("play", "--resume", SAVE, input=f"\n{typed}\n")
     assert [each.card for each in saved().actions] == [name.lower().replace(" ", "-")]
 
@@ -161,3 +162,28 @@ def test_a_narrow_cp1252_terminal(play):
     assert "# . ." in shown
     assert "wins" in shown
     assert max(map(len, shown.splitlines())) <= 50
+
+
+def test_yielding_asks_first_and_its_transcript_replays(play, run):
+    words = ["--rules", "swashbuckler", "--seed", 5, "--transcript", "t.json"]
+    shown = play(*words, input="rules\nyield\nno\nyield\nyes\n").output
+    assert "Unleash." in shown and "Tempo 0 of 3" in shown and "Mara Voss yields." in shown
+    assert (read("t.json")["winner"], read("t.json")["ending"]) == (1, "yield")
+    assert "Mara Voss yields" in run("replay", "t.json").stdout
+
+
+def test_a_head_shot_is_warned_of_and_a_losing_move_is_asked_twice(run):
+    scene = Scene("head-shot upper-left-attack", "upper-left-block").play(
+        "head-shot", "upper-left-attack"
+    )
+    Path("duel.json").write_text(json.dumps(saved_form(scene.session)))
+    shown = run("play", "--resume", "duel.json", input="\npass\nno\nupper left block\n").output
+    assert "If this attack hits, you lose" in shown and "This loses the duel." in shown
+    assert str(saved("duel.json").actions[-1]) == "play upper-left-block"
+
+
+def test_an_event_can_be_taken_back_before_its_attack(run):
+    Path("duel.json").write_text(json.dumps(saved_form(Scene("feint thrust").session)))
+    shown = run("play", "--resume", "duel.json", input="\nundo\nfeint\nundo\nthrust\n").output
+    assert "Nothing of this move" in shown
+    assert list(map(str, saved("duel.json").actions)) == ["play thrust"]

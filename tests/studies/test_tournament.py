@@ -127,3 +127,18 @@ def test_a_lopsided_pair_stops_early_and_still_reaches_the_error(run):
     odds = hold_tournament(decks, rules, 2401, 1, error=0.02, in_depth=False).odds
     assert odds[0, 1].matches < 1000 < odds[0, 2].matches
     assert all(high - low <= 0.04 for low, high in (each.interval for each in odds.values()))
+
+
+def test_the_report_names_fair_pairings_and_its_figures_agree(run, few_trials):
+    names = ("mara-voss.toml", "brother-anselm.txt", "gate-guard.toml", "ysolde-marchetti.toml")
+    sheets = [EXAMPLES / name for name in names]
+    told = json.loads(
+        run("tournament", *sheets, "-n", 1500, "--seed", 1, "--json", "-o", "r.html").stdout
+    )
+    page = Path("r.html").read_text(encoding="utf-8")
+    fair = [pair for pair in told["pairs"] if 0.4 <= pair["win_rate"] <= 0.6]
+    assert fair and page.count('class="fair"') == 2 * len(fair) == 2 * page.count("<li>")
+    assert sum(map(int, re.findall(r"<b>(\d+)%</b> of hits", page))) == 100
+    certain = sum(pair["wins"].count(1500) for pair in told["pairs"])
+    assert page.count(">100%<") == certain
+    assert re.findall(r"([\d,]+) duels between", page) == ["9,000"]

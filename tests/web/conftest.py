@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from staged import stage
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -31,6 +32,7 @@ class Server:
         address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert address, self.log.read_text()
         self.url, self.port = address[0], int(address[1])
+        self.chronicle = self.process.stdout.readline().split()[-1]
         return self
 
     def interrupt(self):
@@ -52,6 +54,7 @@ class Server:
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     shared = Server(tmp_path_factory.mktemp("server"))
+    stage(shared.data)
     try:
         yield shared.start()
     finally:
@@ -86,3 +89,31 @@ def browser():
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Open an address in a browser of its own. No page may throw, or break its content policy."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=30_000)
+    contexts, faults = [], []
+
+    def visit(url, size=(1366, 650), beside=None, stored=None, **options):
+        if not beside:
+            viewport = dict(zip(("width", "height"), size, strict=True))
+            origin = {"origin": re.match(r"http://[^/]+", url)[0]}
+            origin["localStorage"] = [{"name": k, "value": v} for k, v in (stored or {}).items()]
+            state = {"cookies": [], "origins": [origin]}
+            contexts.append(browser.new_context(viewport=viewport, storage_state=state, **options))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.accept()))
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -69,7 +69,7 @@ def test_each_kind_of_damage_is_refused_in_words_and_other_duels_go_on(stopped_s
                 assert answer.status_code == 410, damage[:80]
                 assert "is damaged" in answer.json()["error"]
             page = web.get(f"/table/damaged-{number}")
-            assert page.status_code == 410 and "table.js" in page.text
+            assert page.status_code == 410 and "table/main.js" in page.text
         seat = f"/api/seats/seat-{'ab'[web.get('/api/seats/seat-a').json()['active']]}"
         move = {"version": 5, "actions": [web.get(f"{seat}/hint").json()["action"]]}
         assert web.post(f"{seat}/moves", json=move).json()["version"] == 6

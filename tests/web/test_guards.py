@@ -2,6 +2,7 @@ import json
 import os
 import socket
 from importlib import resources
+from pathlib import Path
 
 import httpx
 import pytest
@@ -64,7 +65,9 @@ def test_our_own_pages_and_a_followed_link_are_let_in(web, server):
     assert web.get(seats[1][:-1]).status_code == 404
 
 
-@pytest.mark.parametrize("path", ["/", "/static/base.css", "/table/x", "/api/seats/x", "/nothing"])
+@pytest.mark.parametrize(
+    "path", ["/", "/static/shared/base.css", "/table/x", "/api/seats/x", "/nothing"]
+)
 def test_every_answer_forbids_inline_script_and_referrers(web, path):
     headers = web.get(path).headers
     assert headers["referrer-policy"] == "no-referrer"
@@ -85,8 +88,12 @@ def test_content_types_are_ours_whatever_the_system_calls_them(stopped_server, m
     )
     monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
     kinds = {"js": "text/javascript", "css": "text/css", "html": "text/html"}
-    static = (resources.files("swordmaster.web") / "static").iterdir()
-    wanted = {f"/static/{file.name}": kinds[file.name.rpartition(".")[2]] for file in static}
+    folder = Path(str(resources.files("swordmaster.web") / "static"))
+    wanted = {
+        f"/static/{file.relative_to(folder).as_posix()}": kind
+        for ending, kind in kinds.items()
+        for file in folder.rglob(f"*.{ending}")
+    }
     with httpx.Client(base_url=stopped_server.start().url, trust_env=False, timeout=30) as web:
         for path, kind in (wanted | {"/": "text/html", "/table/x": "text/html"}).items():
             assert web.get(path).headers["content-type"] == f"{kind}; charset=utf-8"

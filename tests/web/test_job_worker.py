@@ -12,6 +12,7 @@ from PIL import Image
 from starlette.exceptions import HTTPException
 
 from swordmaster.cards.catalog import load_rules, standard_cards
+from swordmaster.web.card_pictures import CardPictures, Drawing
 from swordmaster.web.job_worker import JobWorker
 
 
@@ -42,9 +43,10 @@ def test_a_worker_that_dies_or_overruns_is_replaced(worker, job, seconds, told):
 def test_a_full_queue_refuses_but_one_card_is_drawn_once(worker):
     async def ask():
         cards = [standard_cards()["duck"]] * 5 + [None, standard_cards()["jump"]]
-        drawn = (worker.card_png(card, load_rules()) for card in cards)
+        pictures = CardPictures(worker)
+        drawn = (pictures.png(Drawing(card, load_rules())) for card in cards)
         answers = await asyncio.gather(*drawn, return_exceptions=True)
-        return *answers, await worker.card_png(cards[-1], load_rules())
+        return *answers, await pictures.png(Drawing(cards[-1], load_rules()))
 
     *ducks, back, refused, jump = finish(ask())
     assert len(set(ducks)) == 1 and refused.status_code == 503

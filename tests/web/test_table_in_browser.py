@@ -1,249 +1,316 @@
-"""The Table page, played in Chromium through its own buttons."""
+"""The table, played in Chromium through its own buttons."""
 
-import json
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+import re
 
+import httpx
 import pytest
+from fighters import ANSELM, MARA
 from playwright.sync_api import expect
 from referee import judge
 
 from swordmaster import Character, build_deck
+from swordmaster.games.duel import lesson
 
 MARKUP = "<img src=x onerror=alert(1)>"
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-
-expect.set_options(timeout=20_000)
-
-
-def deck(name, attribute):
-    attributes = dict.fromkeys(("strength", "agility", "stamina"), attribute)
-    character = Character(name=name, skills={"dodge": 1, "melee": 1}, **attributes)
-    return build_deck(character).to_dict()
+PHONE = (375, 553)
+SIZES = [PHONE, (390, 720), (1366, 650)]
+web = httpx.Client(trust_env=False, timeout=60, headers={"connection": "close"})
 
 
-class Seat:
-    def __init__(self, page, url):
-        self.page, self.api = page, url.replace("/table/", "/api/seats/")
-        page.goto(url)
-        expect(page.locator("#table")).to_be_visible()
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
 
-    def state(self):
-        return self.page.request.get(self.api).json()
 
-    def shows(self, version):
-        expect(self.page.locator("#table")).to_have_attribute("data-version", str(version))
+def tap(page, *choices):
+    for choice in choices:
+        page.locator(f"[data-choice={choice}]").click()
 
-    def moved_on(self, state):
-        table = self.page.locator("#table")
-        expect(table).not_to_have_attribute("data-version", str(state["version"]))
 
-    def control(self, key):
-        return self.page.locator(f'[data-key="{key}"]')
+def commit(page):
+    page.locator('.commit[aria-disabled="false"]').click()
 
-    def move(self, passive=False):
-        """One decision: the first card on offer in its last way, or else a pass."""
-        state = self.state()
-        self.shows(state["version"])
-        usable = [entry for entry in state["hand"] if entry["actions"]]
-        if state["discards_due"]:
-            copies = [entry["card"] for entry in usable for _ in range(entry["copies"])]
-            for card in copies[: state["discards_due"]]:
-                self.control(f"card {card}").click()
-            self.control("discard").click()
-        elif usable and not (passive and "pass" in state["other_actions"]):
-            self.control(f"card {usable[0]['card']}").click()
-            self.control(usable[0]["actions"][-1]).click()
-        else:
-            self.control("pass").click()
-        self.moved_on(state)
 
-    def transcript(self):
-        with self.page.expect_download() as download:
-            self.page.get_by_role("link", name="Download the transcript").click()
-        return json.loads(Path(download.value.path()).read_text())
+def state_of(page):
+    return web.get(re.sub("/table/", "/api/seats/", page.url)).json()
+
+
+def deal(server, **asked):
+    decks = [build_deck(each).to_dict() for each in (MARA, ANSELM)]
+    return web.post(f"{server.url}/api/duels", json={"decks": decks} | asked).json()
 
 
 @pytest.fixture
-def sit(server, browser):
-    """Starts a duel and seats each person in a browser of their own, watched for faults."""
-    contexts, faults = [], []
-
-    def note_error(message):
-        # Chromium itself logs each request that a test cuts off or makes stale.
-        provoked = "ERR_CONNECTION_RESET" in message.text or "status of 409" in message.text
-        if message.type == "error" and not provoked:
-            faults.append(f"{message.text} {message.location}")
-
-    def note_request(request):
-        if not request.url.startswith(f"{server.url}/"):
-            faults.append(request.url)
-
-    def new_page(**device):
-        contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
-        page.on("console", note_error)
-        page.on("request", note_request)
-        page.on("pageerror", faults.append)
+def scene(server, visit):
+    def sit(name, size=PHONE, seat="a", **options):
+        page = visit(f"{server.url}/table/{name}-{seat}", size, **options)
+        expect(page.locator(".board")).to_be_visible()
         return page
 
-    def start(opponent, attribute=1, name="Ysolde", rules="storyteller", **device):
-        pages = [new_page(**device) for _ in range(2 if opponent == "human" else 1)]
-        decks = [deck(name, attribute), deck("Corvin", attribute)]
-        duel = {"decks": decks, "rules": rules, "opponent": opponent}
-        made = pages[0].request.post(f"{server.url}/api/duels", data=duel, timeout=120_000)
-        links = filter(None, made.json()["seats"])
-        return [Seat(page, server.url + link) for page, link in zip(pages, links, strict=True)]
-
-    yield start
-    for context in contexts:
-        context.close()
-    assert faults == []
+    return sit
 
 
-def mover_first(seats):
-    return seats if seats[0].state()["active"] == 0 else seats[::-1]
+def test_the_first_duel_teaches_by_playing_and_leads_to_a_real_one(server, visit):
+    page, taught = visit(server.url, PHONE), ""
+    button(page, "Learn in a first duel").click()
+    tap(page, "thrust")
+    expect(page.locator(".words")).to_contain_text("Not in this lesson")
+    button(page, "Take back").click()
+    for step in lesson.steps():
+        expect(page.locator("h1")).to_contain_text(f"Lesson {step.number} of")
+        taught += page.locator(".coach").inner_text()
+        for action in (each for each in step.you if each.card):
+            tap(page, action.card)
+            for name in ["Power"] * action.power + ["Hide"] * action.hidden:
+                button(page, name).click()
+        commit(page)
+    for rule in ("Endurance to 0", "block", "closes", "Power Attack", "hide", "Head Shot", "Tempo"):
+        assert rule in taught
+    expect(page.get_by_role("heading", name="You win")).to_be_visible()
+    button(page, "Now play a real duel").click()
+    expect(page.locator(".coach")).to_contain_text("To win: Bring the foe's Endurance to 0")
+    assert state_of(page)["opponent"] == "random"
 
 
-def test_a_whole_duel_against_a_bot_with_a_reload_and_a_replay(sit):
-    (seat,) = sit("steady", attribute=2, name=MARKUP)
-    page = seat.page
-    seat.move()
-    before = page.locator("#table").inner_text()
-    page.reload()
-    expect(page.locator("#me h2")).to_contain_text(MARKUP)
-    assert page.locator("#recent").inner_text() in before
-    while not seat.state()["over"]:
-        seat.move(passive=seat.state()["step"] == "defend")
+def test_a_whole_duel_by_hints_with_names_that_stay_text(server, visit):
+    frail = Character(name=MARKUP, strength=1, agility=1, stamina=2, skills={"melee": 1})
+    dealt = deal(server, decks=[build_deck(frail).to_dict()] * 2, rules="classic")
+    page = visit(server.url + dealt["seats"][0])
+    while not (state := state_of(page))["over"]:
+        expect(page.locator(".table")).to_have_attribute("data-version", str(state["version"]))
+        button(page, "Hint").click()
+        expect(page.locator(".words")).to_contain_text(re.compile(r"Hint: .* An expert wins"))
+        commit(page)
+        moved = page.locator(f'.table:not([data-version="{state["version"]}"]), dialog')
+        if moved.last.wait_for() or page.locator("dialog").count():
+            button(page, "Play it anyway").click()
+            page.locator(f'.table:not([data-version="{state["version"]}"])').wait_for()
+    expect(page.locator(".result")).to_contain_text(MARKUP)
+    with page.expect_download() as download:
+        button(page, "Transcript").click()
+    judge(httpx.Response(200, content=download.value.path().read_bytes()).json())
 
-    transcript = seat.transcript()
-    judge(transcript)
-    won = transcript["winner"] == 0
-    expect(page.locator(".verdict")).to_have_text("Victory" if won else "Defeat")
 
-    page.get_by_role("button", name="Watch the replay").click()
-    hands = page.locator(".replay-hand")
-    expect(hands.locator("h3")).to_have_text(
-        [f"Hand of {name} · Endurance 12" for name in (MARKUP, "Corvin")]
+def test_head_shot_is_warned_of_marked_and_asked_twice(scene):
+    page = scene("head-shot")
+    expect(page.get_by_role("alert")).to_contain_text("Head Shot! If this attack hits, you lose")
+    assert page.locator(".grid").first.locator("span").all_inner_texts() == ["?"] * 3 + [""] * 6
+    expect(page.locator("[data-choice=lower-center-block]")).to_have_class(re.compile("barred"))
+    expect(page.locator("[data-choice=upper-center-block]")).not_to_have_class(re.compile("barred"))
+    button(page, "Read Head Shot").click()
+    expect(page.locator("dialog")).to_contain_text('"You" is whoever plays it')
+    button(page, "Close").click()
+    tap(page, "pass")
+    commit(page)
+    expect(page.locator("dialog")).to_contain_text("This loses the duel")
+    button(page, "Think again").click()
+    assert state_of(page)["version"] == 0
+
+
+def test_the_goal_exerting_and_the_power_block_are_explained_and_the_rules_are_a_tap_away(scene):
+    seen = '{"format": 1, "value": ["goal", "block"]}'
+    page = scene("exert", stored={"swordmaster.tips": seen})
+    expect(page.locator(".coach")).to_contain_text("To exert is to turn over 5 cards")
+    tap(page, "upper-left-block", "power-block")
+    expect(page.locator(".words")).to_contain_text("Power Block")
+    button(page, "Rules").click()
+    for words in ("To win:", "Exhaustion.", "Power Block"):
+        expect(page.locator("dialog")).to_contain_text(words)
+    button(page, "Close").click()
+    tap(page, "exert")
+    commit(page)
+    expect(page.get_by_role("log")).to_contain_text(
+        "Exerts to find a defense. Turns over Lower Center Attack"
     )
-    assert all(hand.locator("img").count() for hand in hands.all())
-    page.keyboard.press("End")
-    earlier, last = (turn["endurance"] for turn in transcript["turns"][-2:])
-    winner = transcript["winner"]
-    expect(hands.nth(winner)).to_contain_text(f"Endurance {last[winner]}")
-    expect(hands.nth(1 - winner)).to_contain_text(f"Endurance {earlier[1 - winner]}, falling")
-    expect(page.locator("#replay .told h3")).to_contain_text(f"Turn {len(transcript['turns'])} ")
-    page.keyboard.press("Escape")
-    page.get_by_role("button", name="Log", exact=True).click()
-    expect(page.locator("#sheet")).to_contain_text(MARKUP)
-    assert page.locator("img:not(.drawing)").count() == 0
 
 
-def test_a_whole_duel_between_two_phones(sit):
-    seats = sit("human", rules="classic", **PHONE)
-    while not (state := seats[0].state())["over"]:
-        seats[state["active"]].move(passive=state["step"] == "defend")
-    first, second = (seat.transcript() for seat in seats)
-    judge(first)
-    assert first == second
-    verdicts = [seat.page.locator(".verdict").inner_text() for seat in seats]
-    assert verdicts[first["winner"]] == "Victory"
-    assert sorted(verdicts) == ["Defeat", "Victory"]
-    assert seats[0].page.evaluate("document.documentElement.scrollWidth") == 375
+def test_the_card_that_took_a_step_away_is_named_and_so_is_whoever_was_hurt(scene):
+    page = scene("bind")
+    tap(page, "lower-center-block")
+    commit(page)
+    expect(page.get_by_role("log")).to_contain_text("A takes 2. Bind: A may not attack this turn.")
+    for name, cause in (("disarm", "because of Disarm"), ("dirty-trick", "ecause of Dirty Trick")):
+        page = scene(name)
+        tap(page, "upper-left-block")
+        expect(page.locator(".words")).to_contain_text(cause)
+    page = scene("guess", reduced_motion="reduce")
+    tap(page, "upper-center-block")
+    commit(page)
+    expect(page.get_by_role("log")).to_contain_text(
+        "a wrong guess. Lower Left Attack hits A: 2 damage"
+    )
+    expect(
+        page.get_by_role("img", name=re.compile("^A: covered at.*hit at lower left; 2 points lost"))
+    ).to_be_visible()
+    assert page.evaluate("document.getAnimations().length") == 0
 
 
-def test_a_turn_by_keyboard_alone(sit):
-    seat, other = mover_first(sit("human", attribute=5))
-    page, state = seat.page, seat.state()
+def test_the_front_page_lists_my_duels_and_a_wounded_start_looks_wounded(server, visit):
+    page = visit(server.url + deal(server, opponent="human", start=["injured", None])["seats"][0])
+    expect(page.locator(".endurance").first).to_contain_text("11/18")
+    assert page.locator(".bar > span").first.evaluate("bar => parseInt(bar.style.width)") == 61
+    front = visit(server.url, beside=page)
+    page.close()
+    front.get_by_role("link", name="Mara Voss against Brother Anselm").click()
+    expect(front.locator(".board")).to_be_visible()
 
-    def reach(selector, key):
+
+def test_yielding_and_a_rematch_reach_the_friend_and_the_spectator(server, visit):
+    dealt = deal(server, opponent="human")
+    me, friend, watcher = (visit(server.url + link) for link in (*dealt["seats"], dealt["watch"]))
+    expect(watcher.locator(".board")).to_be_visible()
+    expect(watcher.locator(".hand")).to_have_count(0)
+    button(me, "Menu").click()
+    button(me, "Yield").click()
+    button(me, "Yield").click()
+    expect(friend.locator(".result")).to_contain_text("Mara Voss yields")
+    button(me, "Rematch").click()
+    button(friend, "Join the rematch").click()
+    watcher.get_by_role("link", name="Watch the rematch").click()
+    for page in (me, friend, watcher):
+        expect(page.locator(".coach")).to_be_visible()
+    assert state_of(me)["watch"] == state_of(friend)["watch"] != dealt["watch"]
+
+
+OUTSIDE = """() => [...document.querySelectorAll(".board, .coach, .table button")].filter((each) => {
+    const box = each.getBoundingClientRect();
+    const small = each.matches(".tile") && Math.min(box.width, box.height) < 28;
+    return small || box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth;
+}).map((each) => each.outerHTML)"""
+SCROLLS = "document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth"
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_thirty_cards_and_five_attacks_fit_the_window_and_any_can_be_read(scene, size):
+    page = scene("crowded", size)
+    expect(page.locator(".on-table button")).to_have_count(6)
+    expect(page.locator(".tile")).to_have_count(30 + 1)
+    tap(page, "duck", "jump")
+    expect(page.locator(".chip")).to_have_count(2)
+    assert (page.evaluate(OUTSIDE), page.evaluate(SCROLLS)) == ([], False)
+    for opener, text in (("Read", "Closes no area"), ("Read Combination", "two basic attacks")):
+        button(page, opener).click(position={"x": 4, "y": 20})
+        expect(page.locator("dialog figcaption")).to_contain_text(text)
+        assert page.locator("dialog img").bounding_box()["width"] > 200
+        page.keyboard.press("Escape")
+    page = scene("crowded-attack", size)
+    tap(
+        page,
+        "combination",
+        "thrust",
+        "upper-left-attack",
+        "upper-right-attack",
+        "lower-left-attack",
+        "lower-right-attack",
+    )
+    expect(page.locator(".chip")).to_have_count(6)
+    expect(page.locator(".words")).to_contain_text("Up to 10 damage, 0 if blocked. Costs 3 Tempo.")
+    assert (page.evaluate(OUTSIDE), page.evaluate(SCROLLS)) == ([], False)
+
+
+def test_a_second_tap_plays_no_second_move_and_leaves_the_result(scene):
+    for name, choice in (("two-taps", "upper-left-block"), ("last-move", "pass")):
+        page = scene(name)
+        tap(page, choice)
+        expect(page.locator(".commit")).to_have_attribute("aria-disabled", "false")
+        box, address = page.locator(".commit").bounding_box(), page.url
+        for _ in range(2):
+            page.mouse.dblclick(box["x"] + 20, box["y"] + 10)
+            page.wait_for_timeout(500)
+        assert (page.url, state_of(page)["version"]) == (address, 1)
+    expect(page.get_by_role("heading", name="You lose")).to_be_visible()
+
+
+def test_a_waiting_move_is_shown_and_no_other_takes_its_place(scene):
+    page = scene("offline")
+    tap(page, "duck")
+    expect(page.locator(".chip")).to_have_count(1)
+    page.context.set_offline(True)
+    commit(page)
+    expect(page.locator(".words")).to_contain_text("This move is waiting for the server")
+    tap(page, "upper-left-block")
+    expect(page.locator(".chip")).to_have_attribute("aria-label", "Duck")
+    page.context.set_offline(False)
+    expect(page.get_by_role("log")).to_contain_text("Dodges with Duck")
+
+
+def test_a_move_whose_answer_is_lost_is_made_once(scene):
+    page = scene("lost-answer")
+    page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(page, "upper-left-block")
+    commit(page)
+    expect(page.locator(".commit")).to_have_text("Attack")
+    assert state_of(page)["version"] == 1
+
+
+def test_nothing_is_sent_until_the_whole_attack_is_chosen(scene):
+    page = scene("compose")
+    tap(page, "head-shot")
+    expect(page.locator(".words")).to_contain_text(
+        "Choose the basic attacks that go with Head Shot"
+    )
+    tap(page, "head-shot", "lower-left-attack", "combination", "upper-right-attack")
+    button(page, "Power").click()
+    expect(page.locator(".words")).to_contain_text("Up to 6 damage, 2 if blocked")
+    assert state_of(page)["version"] == 0
+    commit(page)
+    expect(page.get_by_role("log")).to_contain_text("Plays Combination.")
+    assert state_of(page)["version"] == 1 and len(state_of(page)["attacks"]) == 2
+
+
+def test_a_hint_names_every_discard_that_is_due(scene):
+    page = scene("discards")
+    due = state_of(page)["discards_due"]
+    for _ in range(2):
+        button(page, "Hint").click()
+        expect(page.locator(".chip")).to_have_count(due)
+    assert due == 8 - 1 - 3
+
+
+def test_the_replay_has_the_events_the_winner_a_chart_and_what_cost_most(scene):
+    page = scene("beheaded")
+    button(page, "Replay").click()
+    expect(page.locator(".slips")).to_contain_text("Better was Upper Center Block", timeout=200_000)
+    expect(page.locator(".chart")).to_have_attribute("aria-label", re.compile(r", 0%$"))
+    button(page, "Next").click()
+    expect(page.locator(".replayed")).to_contain_text("Plays Head Shot.")
+    button(page, "Next").click()
+    expect(page.locator(".replayed")).to_contain_text("B wins in 3 turns: a Head Shot.")
+
+
+def test_seven_duels_in_tabs_hold_no_request_open(server, visit):
+    first, waited = visit(server.url), []
+    first.context.on("request", lambda request: waited.append("after=" in request.url))
+    for _ in range(7):
+        page = visit(server.url + deal(server, opponent="human")["seats"][0], beside=first)
+    button(page, "Menu").click()
+    button(page, "Yield").click()
+    button(page, "Yield").click()
+    expect(page.locator(".result")).to_be_visible()
+    assert waited and not any(waited)
+
+
+def test_a_turn_by_keyboard_alone_in_which_every_control_has_a_name(scene):
+    page = scene("keyboard", (1366, 650))
+
+    def press(name):
         for _ in range(40):
-            if page.locator(f"{selector}:focus").count():
-                return
-            page.keyboard.press(key)
-        pytest.fail(f"{key} never reaches {selector}")
+            page.keyboard.press("Tab")
+            if page.evaluate(
+                "document.activeElement.ariaLabel ?? document.activeElement.innerText"
+            ).startswith(name):
+                return page.keyboard.press("Enter")
+        return pytest.fail(f"Tab never reaches {name}")
 
-    attack = next(e["card"] for e in state["hand"] if f"play {e['card']} power" in e["actions"])
-    reach(".held", "Tab")
-    reach(f'[data-key="card {attack}"]', "ArrowRight")
-    page.keyboard.press("Enter")
-    reach(f'[data-key="play {attack} power"]', "Tab")
-    page.keyboard.press("Enter")
-
-    expect(page.locator("#prompt")).to_contain_text("Waiting for")
-    expect(page.locator(".held:focus")).to_have_count(1)
-    told = f"Power Attack: {state['cards'][attack]['name']}."
-    expect(other.page.locator("#announcer")).to_contain_text(told)
-    struck = other.page.locator("#target .square").nth(state["cards"][attack]["squares"][0] - 1)
-    expect(struck.locator(".mark-strike")).to_be_visible()
-    expect(other.page.locator("#target .squares .mark-strike")).to_have_count(1)
+    for card, verb in (("Upper Left Block", "Defend"), ("Lower Center Attack", "Attack")):
+        expect(page.locator(".commit")).to_have_text(verb)
+        press(card)
+        expect(page.locator(".chip")).to_have_count(1)
+        press(verb)
+    expect(page.get_by_role("log")).to_contain_text("Attacks: Lower Center Attack.")
+    assert not re.search(r"- (button|img|link)(:|$)", page.locator("main").aria_snapshot(), re.M)
 
 
-def test_a_first_time_player_on_a_phone_gets_a_guide_a_hint_and_reasons(sit):
-    seat, _ = mover_first(sit("human", attribute=5, **PHONE))
-    page, state = seat.page, seat.state()
-    expect(page.locator("#guide [aria-current]")).to_contain_text("Attack")
-    page.get_by_role("button", name="Hide guide").tap()
-    page.reload()
-    expect(page.locator("#hand")).to_be_visible()
-    expect(page.locator("#guide")).to_be_hidden()
-    page.get_by_role("button", name="Guide", exact=True).tap()
-    expect(page.locator("#guide")).to_be_visible()
-
-    barred = next(entry for entry in state["hand"] if not entry["actions"])
-    seat.control(f"card {barred['card']}").tap()
-    expect(page.locator("#why-not")).to_contain_text(barred["why_not"], ignore_case=True)
-    expect(page.locator("#moves button")).to_have_text(["Don’t attack", "Hint"])
-    seat.control("hint").tap()
-    expect(page.locator("#moves .hinted")).to_be_in_viewport()
-
-
-def test_a_double_click_sends_one_move_and_discards_go_together(sit):
-    seat, other = mover_first(sit("human", attribute=5))
-    state, sent = seat.state(), []
-    for each in (seat, other):
-        each.page.on("request", lambda r: r.post_data and sent.append(r.post_data_json["actions"]))
-    attack = next(e["card"] for e in state["hand"] if f"play {e['card']} power" in e["actions"])
-    seat.control(f"card {attack}").click()
-    seat.control(f"play {attack} power").dblclick()
-    other.moved_on(state)
-    # The pause lets the next step's "Don't attack" appear under the pointer.
-    other.control("pass").dblclick(delay=300)
-    expect(other.page.locator("#me .wound")).to_have_text("−4")
-    assert sent == [[f"play {attack} power"], ["pass"]]
-
-    while other.state()["step"] != "discard":
-        other.move(passive=True)
-    expect(other.control("discard")).to_be_disabled()
-    due = other.state()["discards_due"]
-    other.move()
-    assert len(sent[-1]) == due > 1
-
-
-def test_a_damaged_duel_is_told_in_words(stopped_server, browser):
-    shutil.copy(Path(__file__).parents[1] / "frozen" / "duels-1.sqlite", stopped_server.data)
-    with closing(sqlite3.connect(stopped_server.data)) as database, database:
-        database.execute("UPDATE duels SET saved = '{'")
-    with browser.new_page() as page:
-        page.goto(f"{stopped_server.start().url}/table/seat-a")
-        expect(page.locator("#connection")).to_contain_text("closed: the saved duel is damaged")
-
-
-def test_a_move_whose_answer_is_lost_is_made_once(sit):
-    seat, _ = mover_first(sit("human", attribute=5))
-    page, statuses = seat.page, []
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort("connectionreset")
-
-    page.route("**/moves", lose_the_answer, times=1)
-    page.on("response", lambda r: r.url.endswith("/moves") and statuses.append(r.status))
-    with page.expect_response("**/moves"):
-        seat.control("pass").click()
-    expect(page.locator("#connection")).to_be_empty()
-    expect(page.locator("#prompt")).to_have_text("Choose 1 card to discard.")
-    assert statuses == [409]
-    expect(page.locator("#moves")).not_to_have_attribute("aria-busy", "true")
+def test_a_wrong_link_is_told_in_words(server, visit):
+    expect(visit(f"{server.url}/table/nobody").get_by_role("alert")).to_contain_text(
+        "No seat has this link"
+    )

@@ -23,6 +23,7 @@ from referee import judge
 import swordmaster
 from swordmaster.files.errors import InputError
 from swordmaster.web import store
+from swordmaster.web.database import StoreError
 
 EXAMPLES = resources.files("swordmaster.data") / "examples"
 DECKS = [
@@ -178,6 +179,11 @@ def account_for(state, turns, cards):
     theirs = [laid(turn, n < secret_from) for n, turn in enumerate(turns) if turn["fighter"]]
     assert Counter(state["foe"].pop("discards")) <= sum(theirs, Counter())
 
+    for blow in state.pop("blows"):
+        assert named(blow, cards) <= {c for t in turns[-3:] for c in laid(t)}
+        assert blow["turn"] < len(turns) or not pending
+    advice = [state.pop("warnings"), state.pop("tips")]
+    assert named(advice, cards) <= {"head-shot"}  # the goal names it
     attacks = state.pop("attacks")
     face_down = [each for each in attacks if each["hidden"] and state["attacker"] == 1]
     assert all(each["card"] is None for each in face_down)
@@ -185,6 +191,36 @@ def account_for(state, turns, cards):
     assert named(on_table, cards) <= {c for t in turns[-2:] for c in laid(t, t["fighter"] == 0)}
     assert not named(state, cards)
     return len(face_down)
+
+
+def test_a_spectator_is_sent_no_secret(server):
+    face_down = 0
+    while not face_down:
+        seats, seen = sit(server), []
+        watch = server.url + seats[0].state()["watch"].replace("/watch", "/api/watch")
+        while not (state := web.get(watch).json())["over"]:
+            seen.append(state)
+            seat, own = to_move(seats)
+            seat.move(own)
+        transcript, cards = finish(seats), state["cards"]
+        for shown in (*seen, state):
+            text, turns = json.dumps(shown), transcript["turns"][: shown["turn"]]
+            assert not any(
+                each in text for each in (str(transcript["seed"]), *(s.token for s in seats))
+            )
+            waiting = turns[-2:] if shown["step"] == "defend" else turns[-1:]
+            is_open = [shown["over"] or not any(turn is each for each in waiting) for turn in turns]
+            known = {
+                card
+                for turn, opened in zip(turns, is_open, strict=True)
+                for card in laid(turn, opened)
+            }
+            assert shown["hand"] == [] and named(shown | {"cards": None}, cards) <= known
+            assert all(each["card"] is None for each in shown["attacks"] if each["hidden"])
+            face_down += any(each["hidden"] for each in shown["attacks"])
+    for path in ("/replay", "/transcript", "/hint", "/review"):
+        assert web.get(watch + path).status_code == 404
+        assert web.get(watch.replace("/watch/", "/seats/") + path).status_code == 404
 
 
 def test_a_double_click_or_second_tab_makes_one_move(server):
@@ -219,7 +255,8 @@ def test_discards_go_together_or_not_at_all(server):
 
 def test_a_move_cannot_try_out_what_comes_next(server):
     seat, state = to_move(sit(server))
-    assert "one action" in seat.send(0, "pass", "pass").json()["error"]
+    attack = next(a for each in state["hand"] for a in each["actions"] if "attack" in a)
+    assert "shows a card" in seat.send(0, attack, "pass").json()["error"]
     refused = seat.send(0, "exert")
     assert (refused.status_code, seat.state()) == (400, state)
     assert refused.json()["error"].startswith("cannot exert: ")
@@ -285,6 +322,7 @@ def test_the_first_format_still_opens(stopped_server):
     server = stopped_server.start()
     seats = [Seat(server, token) for token in ("seat-a", "seat-b")]
     assert (seats[0].state()["version"], seats[1].state()["me"]["name"]) == (5, "Brother Anselm")
+    assert web.get(server.url + seats[0].state()["watch"]).status_code == 200
     assert finish(seats)["seed"] == 7
 
 
@@ -297,7 +335,7 @@ def test_old_duels_make_room_and_recent_ones_never_do(tmp_path, monkeypatch):
     with closing(store.Store(tmp_path / "duels", most=3)) as duels:
         for key, finished in (("oldest", False), ("finished", True), ("newest", False)):
             duels.add([key, None], {}, finished)
-        with pytest.raises(store.StoreError, match="every table is taken"):
+        with pytest.raises(StoreError, match="every table is taken"):
             duels.add(["refused", None], {}, False)
         monkeypatch.setattr(store, "SPARED_SECONDS", -1)
         dropped = [duels.add([key, None], {}, False)[1][0] for key in "ab"]

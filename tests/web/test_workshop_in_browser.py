@@ -1,139 +1,296 @@
-import re
-import tomllib
+"""The Workshop, used in Chromium as a game master would."""
 
+import io
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import httpx
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-ADA = "Name: Ada\nStrength 3, Dexterity 3, Stamina 2, Dodge 2, Melee 3, Brawl 5"
-ROSTER = "name,strength,agility,stamina,dodge,melee\nBo,2,2,2,1,1\nCy,4,99,3,1,1\nDi,5,4,3,2,2\n"
-COMPILING = 240_000
+ADA = "Ada: Strength 3, Dexterity 4, Stamina 2, Dodge 2, Melee 3"
+BO = "Bo: Strength 4, Dexterity 2, Stamina 4, Dodge 1, Melee 2, Brawl 1"
+ROSTER = "Name,Strength,Dexterity,Stamina,Dodge,Melee\nCy,2,2,2,1,1\nDee,3,3,3,2,2\n"
+FROZEN = Path(__file__).parents[1] / "frozen"
+web = httpx.Client(trust_env=False, timeout=60, headers={"connection": "close"})
 
 
 @pytest.fixture
-def page(browser, server):
-    """The Workshop, which must neither fail, break its policy, nor ask anyone else for anything."""
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    page, faults, asked = context.new_page(), [], []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-    context.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))
-    expect.set_options(timeout=30_000)
-    page.goto(server.url)
-    expect(page.locator("#legality")).to_have_text("Legal")
-    yield page
-    context.close()
-    assert not faults
-    assert asked and all(url.startswith(f"{server.url}/") for url in asked)
+def address(server):
+    link = server.url + web.post(f"{server.url}/api/chronicles").json()["link"]
+    yield link
+    web.post(link.replace("/chronicle/", "/api/chronicles/") + "/delete")
 
 
-def paste(page, text):
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.focus("#sheet")
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.press("ControlOrMeta+v")
+@pytest.fixture
+def page(address, visit):
+    return visit(address, (1366, 768))
 
 
-def downloaded(page, button):
-    with page.expect_download(timeout=COMPILING) as coming:
-        page.get_by_role("button", name=button).click()
-    return coming.value
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
 
 
-def odds(page):
-    expect(page.locator("#chance-0")).to_contain_text("%", timeout=COMPILING)
-    return page.inner_text("#corner-0 .chance")
+def saved(page):
+    expect(page.locator(".saving")).to_have_text("Saved")
 
 
-def test_paste_swap_reload_and_download(page):
+def paste(page, *texts):
+    for text in texts:
+        page.locator("textarea").fill(text)
+        button(page, "Read").click()
+        expect(page.locator("textarea")).to_have_value("")
+
+
+def drop(page, **files):
+    page.locator("textarea").wait_for()
+    page.evaluate(
+        """(files) => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+            const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+            document.querySelector("main").dispatchEvent(event);
+        }""",
+        list(files.items()),
+    )
+
+
+def cast(page):
+    return page.locator(".members bdi")
+
+
+def choose(page, name):
+    page.locator(".members button", has_text=name).click()
+    expect(page.get_by_label("Name", exact=True)).to_have_value(name)
+
+
+def copies(page, card):
+    return page.get_by_label(f"{card} copies")
+
+
+def dot(page, name):
+    return page.get_by_role("radio", name=name, exact=True)
+
+
+def go(page, part):
+    page.get_by_role("link", name=part, exact=True).click()
+
+
+def downloaded(page, name="Download"):
+    with page.expect_download(timeout=120_000) as download:
+        button(page, name).click()
+    return download.value.path().read_bytes()
+
+
+def test_only_new_text_is_read_and_edits_stay(page):
     paste(page, ADA)
-    # Two sets of 16 core cards, 2 dodges and 3 maneuvers; Endurance is 2 × (3 + 3 + 2).
-    expect(page.locator("#deck-size")).to_have_text("Legal · 42 cards · Endurance 16")
-    before = odds(page)
-    rate, low, high = map(float, re.findall(r"[\d.]+", before))
-    assert low < rate < high
+    button(page, "One less Duck").click()
+    expect(copies(page, "Duck")).to_have_text("1")
+    paste(page, BO)
+    expect(cast(page)).to_have_text(["Ada", "Bo"])
+    choose(page, "Ada")
+    expect(copies(page, "Duck")).to_have_text("1")
 
-    page.get_by_role("button", name="One more Back Away").click()
-    expect(page.locator("#verdict")).to_contain_text("5 dodges; 2 sets × Dodge 2 allow 4: remove 1")
-    expect(page.locator("#odds")).to_have_text("The odds need two legal decks.")
-    page.click("#pdf")
-    expect(page.locator("#notice")).to_contain_text("Ada's deck is not legal")
-    page.get_by_role("button", name="One fewer Duck").click()
-    expect(page.locator("#legality")).to_have_text("Legal")
-    after = odds(page)
-    assert after != before
 
+def test_something_unreadable_is_an_error_in_sight_and_changes_nothing(page):
+    drop(page, roster=ROSTER)
+    expect(cast(page)).to_have_text(["Cy", "Dee"])
+    page.locator("textarea").fill("a shopping list")
+    button(page, "Read").click()
+    expect(page.get_by_text("holds no character that can be read")).to_be_in_viewport()
+    expect(cast(page)).to_have_text(["Cy", "Dee"])
+    expect(page.locator("textarea")).to_have_value("a shopping list")
+
+
+def test_a_half_read_fighter_is_there_to_finish(page):
+    paste(page, ADA, "Bo: Strength 4, Dexterity 2, Melee 2")
+    expect(page.get_by_text("Unfinished: click the dots for Stamina")).to_be_visible()
+    dot(page, "Stamina 5").click()
+    expect(page.locator(".members small")).to_have_text(["Endurance 18", "Endurance 22"])
+
+
+def test_nothing_moves_under_plus_and_minus_and_the_status_is_true(page):
+    paste(page, ADA)
+    more = button(page, "One more Lunge")
+    more.scroll_into_view_if_needed()
+    before = more.bounding_box()
+    for name, verdict in (("One more Lunge", "Not legal"), ("One less Lunge", "Legal")):
+        button(page, name).click()
+        expect(page.locator(".verdict b")).to_have_text(verdict)
+        assert more.bounding_box() == before
+    page.context.set_offline(True)
+    more.click()
+    expect(page.locator(".verdict b")).to_contain_text("waiting for the server")
+    page.context.set_offline(False)
+    expect(page.locator(".verdict b")).to_have_text("Not legal")
+
+
+def test_nothing_is_replaced_unasked_and_all_can_be_undone(page):
+    paste(page, ADA)
+    dot(page, "Strength 5").click()
+    drop(page, roster=ROSTER)
+    expect(cast(page)).to_have_text(["Ada", "Cy", "Dee"])
+    page.get_by_text("Examples, and shapeshifters").click()
+    page.get_by_label("Example", exact=True).press("ArrowDown")
+    choose(page, "Ada")
+    expect(dot(page, "Strength 5")).to_be_checked()
+    button(page, "Remove").click()
+    expect(cast(page)).to_have_text(["Cy", "Dee"])
+    for left in (["Ada", "Cy", "Dee"], ["Ada"]):
+        button(page, "Undo").click()
+        expect(cast(page)).to_have_text(left)
+    button(page, "Undo").click()
+    expect(dot(page, "Strength 3")).to_be_checked()
+    button(page, "Redo").click()
+    expect(dot(page, "Strength 5")).to_be_checked()
+
+
+def test_three_files_are_three_fighters(page):
+    drop(page, one=ADA, two=BO, three=ADA)
+    expect(cast(page)).to_have_text(["Ada (#1)", "Bo", "Ada (#3)"])
+
+
+def test_two_tabs_keep_both_changes(page, visit):
+    paste(page, ADA)
+    other = visit(page.url, beside=page)
+    dot(other, "Stamina 4").click()
+    dot(page, "Strength 5").click()
+    for each in (page, other):
+        expect(each.locator(".members small")).to_have_text("Endurance 26")
+
+
+def test_a_rating_that_is_set_stays_and_there_is_a_blank_fighter(page):
+    button(page, "Blank").click()
+    for _ in range(2):
+        dot(page, "Melee 3").click()
+        expect(dot(page, "Melee 3")).to_be_checked()
+        saved(page)
+    dot(page, "Melee 3").press("ArrowRight")
+    expect(page.locator("summary", has_text="Maneuvers")).to_contain_text("Melee 4")
+
+
+def test_an_approval_below_its_rank_says_the_rank_needed(page):
+    paste(page, BO)
+    page.get_by_text("Skills and powers with cards").click()
+    page.get_by_label("Approve Pommel Strike: needs Brawl 2").check()
+    dot(page, "Brawl 2").click()
+    expect(copies(page, "Pommel Strike")).to_have_text("3")
+
+
+def test_notes_are_in_the_pages_words(page):
+    powers = [{"discipline": "potence", "level": 12}]
+    sheet = {"name": "Ada 🦇", "attributes": {"strength": 3, "dexterity": 4, "stamina": 2}}
+    drop(page, sheet=json.dumps(sheet | {"disciplines": powers}))
+    expect(page.locator(".read li").first).to_be_visible()
+    assert not re.search(r"key |\[0]|--", page.locator(".read").inner_text())
+    dot(page, "Potence 1").click()
+    go(page, "Print")
+    downloaded(page)
+    expect(page.locator(".found")).to_contain_text("🦇")
+    assert "--font" not in page.locator(".found").inner_text()
+
+
+def test_a_friends_link_is_selected_and_can_be_found_again(page, visit):
+    paste(page, ADA, BO)
+    go(page, "Duels")
+    page.get_by_label("The first starts").select_option(label="Injured: 12")
+    button(page, "Deal the duel").click()
+    expect(page.get_by_label("Ada's seat")).to_be_focused()
+    link = page.evaluate(
+        "(({value, selectionStart, selectionEnd}) => value.slice(selectionStart, "
+        "selectionEnd))(document.activeElement)"
+    )
     page.reload()
-    expect(page.locator("#copies-back-away")).to_have_text("× 1")
-    assert odds(page) == after
-    file = downloaded(page, "Download deck")
-    cards = tomllib.loads(file.path().read_text(encoding="utf-8"))["cards"]
-    assert (file.suggested_filename, cards["back-away"], cards["duck"]) == ("ada.deck.toml", 1, 0)
-    pages = PdfReader(downloaded(page, "Download PDF").path()).pages
-    text = " ".join(each.extract_text() for each in pages)
-    assert len(pages) == 5  # 42 cards and 2 for reference, 9 to a page
-    assert "Ada" in text and "Back Away" in text and "Duck" not in text
-
-    page.click("#corner-1")
-    page.set_input_files("#file", file.path())
-    expect(page.locator("#corner-1 .name")).to_have_text("Ada")
-    expect(page.locator("#copies-back-away")).to_have_text("× 1")
+    button(page, "Links").click()
+    expect(page.get_by_label("Ada's seat")).to_have_value(link)
+    expect(visit(link).locator(".endurance")).to_contain_text(["18/18", "12/20"])
 
 
-def test_a_name_stays_text_all_the_way_to_the_links(page, server):
-    name = "<img src=x onerror=alert(1)>"
-    paste(page, f'name = "{name}"\nstrength = 3\nagility = 3\nstamina = 3')
-    expect(page.locator("#deck-title")).to_have_text(f"{name}'s deck")
-    page.click("#duel-friend")
-    expect(page.locator("#seats")).to_contain_text(f"Your seat: {name}")
-    expect(page.locator("#loopback")).to_be_visible()
-    assert page.locator("img[onerror], img[src=x]").count() == 0
-    mine, theirs = (each.input_value() for each in page.locator("#seats input").all())
-    assert mine != theirs and theirs.startswith(f"{server.url}/table/")
-    page.get_by_role("button", name="Copy").last.click()
-    expect(page.locator("#seats")).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == theirs
-
-
-def test_a_dropped_roster_and_the_keyboard_on_a_phone(page):
-    page.set_viewport_size({"width": 360, "height": 740})
-    dropped = page.evaluate_handle(
-        "t => { const d = new DataTransfer(); d.items.add(new File([t], 'us.csv')); return d }",
-        ROSTER,
+def test_a_designed_card_is_previewed_measured_dealt_and_printed_with_its_picture(page, tmp_path):
+    Image.new("RGB", (700, 700), (0, 255, 0)).save(tmp_path / "green.png")
+    paste(page, ADA)
+    go(page, "Cards")
+    page.get_by_label("Start from a sample").select_option(label="Deep Cut")
+    page.get_by_label("Damage", exact=True).fill("200")
+    expect(page.locator(".preview")).to_contain_text("99")
+    page.get_by_label("Damage", exact=True).fill("9")
+    expect(page.locator(".preview")).to_contain_text(
+        re.compile(r"four copies.* [6-9]\d%"), timeout=200_000
     )
-    page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
-    expect(page.locator("#name")).to_have_value("Bo")
-    page.select_option("#roster", label="Cy (faulty)")
-    expect(page.locator("#sheet-error")).to_contain_text("Agility is 99")
-    page.select_option("#roster", label="Di")
-    expect(page.locator("#deck-size")).to_contain_text("Endurance 24")
-
-    page.get_by_role("slider", name="Strength").focus()
-    for key in ("ArrowRight", "ArrowRight", "Tab", "1"):
-        page.keyboard.press(key)
-    expect(page.locator("#deck-size")).to_contain_text("Endurance 22")  # 2 × (7 + 1 + 3)
-    page.click("summary")
-    page.locator("#dots-brawl .dot").nth(4).click()
-    page.get_by_label("Approve Brawl").check()
-    expect(page.locator("#groups")).to_contain_text("Brawl cards")
-    page.get_by_label("Approve Brawl").uncheck()
-    expect(page.locator("#groups")).not_to_contain_text("Brawl cards")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.click("#duel-bot")
-    page.wait_for_url("**/table/*")
-
-
-def test_homebrew_is_drawn_and_can_be_put_back(page):
-    paste(
-        page,
-        'sets = 2\n[character]\nname = "Eve"\nstrength = 2\nagility = 2\nstamina = 2\n'
-        '[cards]\ntumble = 1\n[[homebrew]]\nname = "Tumble"\nkind = "dodge"\nsquares = [1, 2]',
+    page.get_by_label("Your own picture").set_input_files(tmp_path / "green.png")
+    expect(button(page, "Use drawn art")).to_be_visible()
+    button(page, "Add to the chronicle").click()
+    go(page, "Print")
+    downloaded(page)
+    saved(page)
+    go(page, "Cast")
+    button(page, "One less Brace").click()
+    button(page, "One more Deep Cut").click()
+    expect(
+        page.get_by_text("Since it was printed: add 1 Deep Cut; take out 1 Brace.")
+    ).to_be_visible()
+    go(page, "Print")
+    page.get_by_label("Cards", exact=True).select_option(
+        label="Only what is new since the last print"
     )
-    expect(page.locator("#verdict")).to_contain_text("0 of each core card")
-    expect(page.get_by_alt_text("Tumble, dodge on 1, 2")).to_have_js_property("naturalWidth", 360)
-    for button, copies in (("One fewer Tumble", "× 0"), ("One more Tumble", "× 1")):
-        with page.expect_response("**/check"):
-            page.get_by_role("button", name=button).click()
-        expect(page.locator("#copies-tumble")).to_have_text(copies)
-    page.click("#refill")
-    expect(page.locator("#legality")).to_have_text("Legal")
+    (sheet,) = PdfReader(io.BytesIO(downloaded(page))).pages
+    assert "Deep Cut" in sheet.extract_text() and "Thrust" not in sheet.extract_text()
+    assert sheet.images[0].image.getpixel((9, 9))[1] > 240
+
+
+def test_the_odds_a_villain_a_gauntlet_and_cancelling(page):
+    paste(page, ADA, BO)
+    go(page, "Odds")
+    expect(page.locator(".odds b")).to_have_count(2, timeout=200_000)
+    assert sum(int(each[:-1]) for each in page.locator(".odds b").all_inner_texts()) in (
+        99,
+        100,
+        101,
+    )
+    go(page, "Studies")
+    button(page, "Tune").click()
+    button(page, "Cancel").click()
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    button(page, "Add the fight").click()
+    button(page, "Run it").click()
+    expect(page.locator(".figures tbody")).to_contain_text(
+        re.compile(r"Ada\s*\d+%"), timeout=200_000
+    )
+    page.get_by_label("Pattern").select_option(label="Ada")
+    button(page, "Find villains").click()
+    button(page, "Add to the cast").click(timeout=200_000)
+    go(page, "Cast")
+    expect(cast(page)).to_have_count(3)
+
+
+def test_dirllar_takes_its_duelists_and_a_pool_comes_with_its_extras(page):
+    paste(page, ADA, BO)
+    go(page, "Print")
+    page.get_by_label("Cards", exact=True).select_option(label="One shared pool for any two")
+    page.get_by_label("Play aid").check()
+    assert zipfile.ZipFile(io.BytesIO(downloaded(page))).namelist() == ["aid.pdf", "cards.pdf"]
+    page.get_by_label("Game").select_option(label="Dirllar")
+    page.locator("textarea").fill("Tam: S 40, St 35, D 55, A 50, I 45, C 30, Foil 3")
+    assert any(
+        "Tam" in each.extract_text() for each in PdfReader(io.BytesIO(downloaded(page))).pages
+    )
+
+
+def test_the_earlier_workshops_work_is_carried_over_once(address, visit):
+    stored = (FROZEN / "workshop-1.json").read_text(encoding="utf-8")
+    page = visit(address, stored={"swordmaster.workshop": stored})
+    expect(cast(page)).to_have_text(["Mara Voss", "Dee", "Cy"])
+    expect(copies(page, "Lunge")).to_have_text(
+        str(json.loads(stored)["fighters"][0]["deck"]["cards"]["lunge"])
+    )
+    saved(page)
+    page.reload()
+    go(page, "Rules")
+    expect(page.get_by_label("Rule set").locator(":checked")).to_have_text("Classic")
+    go(page, "Cast")
+    expect(cast(page)).to_have_count(3)
+    assert page.evaluate("localStorage['swordmaster.workshop']") == stored

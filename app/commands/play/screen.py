@@ -37,6 +37,7 @@ _HELP = """\
 3 power hidden  attack with a Power Attack, face down, or both
 1 1 4           discard several cards at once
 pass            play nothing more in this step
+undo            take back this move's cards, until the foe has seen them
 card 3          read a card, by number or by name
 discards        list both discard piles
 hint            ask expert what it would do, and why
@@ -44,7 +45,8 @@ rules           read the rules in force
 look            show the table again
 save [FILE]     save, under this name from now on
 yield           give up the duel
-quit            save and stop, as Ctrl-C does"""
+quit            save and stop, as Ctrl-C does
+Squares are numbered 1 2 3, 4 5 6, 7 8 9, from the upper left."""
 
 
 def clear() -> None:
@@ -222,7 +224,12 @@ def _note(view: View, choice: Choice) -> str:
     if card.kind is Kind.EVENT:
         return " ".join(effects)
     if card.kind in (Kind.BLOCK, Kind.DODGE):
-        return " ".join([f"closes {_squares(choice.closes) or 'nothing'}.", *effects])
+        return " ".join(
+            [
+                f"closes {f'squares {_squares(choice.closes)}' if choice.closes else 'nothing'}.",
+                *effects,
+            ]
+        )
     damage = _damage(view, card, all(each.power for each in choice.actions))
     told = [damage, *effects]
     if len({each.power for each in choice.actions}) > 1:

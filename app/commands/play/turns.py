@@ -12,6 +12,7 @@ from swordmaster.engine.duel.action import Action
 from swordmaster.files.errors import InputError
 from swordmaster.files.messages import percent
 from swordmaster.games.duel.dangers import second_thought
+from swordmaster.games.duel.drafts import is_complete
 from swordmaster.games.duel.hints import hint
 from swordmaster.games.duel.narration import health, outcome
 from swordmaster.games.duel.session import PASS, Session
@@ -20,6 +21,10 @@ from swordmaster.terminal import ask
 
 class _QuitError(Exception):
     """The player has asked to stop."""
+
+
+class _UndoError(Exception):
+    """The player has thought again."""
 
 
 def play(session: Session, files: SaveFiles) -> None:
@@ -60,10 +65,13 @@ class _Keyboard:
         if not self.shared:
             screen.write(self._title, bold=True)
         self._play_on()
+        self._move_began = session.copy()
         while not session.duel.over:
             seat = session.duel.active
             if seat != self._seated:
                 self._hand_over(seat)
+            if is_complete(self._move_began.duel, session.duel):
+                self._move_began = session.copy()
             for action in self._decide(seat):
                 session.take(action)
             self._files.keep()  # before a bot, which may be anyone's code, has its turn
@@ -102,8 +110,22 @@ class _Keyboard:
         screen.show_decision(menu)
         actions: list[Action] = []
         while not actions and not self._session.duel.over:
-            actions = ask(f"{menu.view.step.title()}>", lambda answer: self._obey(menu, answer))
+            try:
+                actions = ask(f"{menu.view.step.title()}>", lambda answer: self._obey(menu, answer))
+            except _UndoError:
+                if self._take_back(seat):
+                    return []
         return actions
+
+    def _take_back(self, seat: int) -> bool:
+        """Back to the start of this move, in which no card has yet come to light."""
+        began = self._move_began.copy()
+        if began.actions == self._session.actions:
+            screen.write("Nothing of this move has been played yet.")
+            return False
+        self._session.duel, self._session.actions = began.duel, began.actions
+        self._seen[seat] = sum(map(len, began.history(seat)))
+        return True
 
     def _obey(self, menu: Menu, answer: str) -> list[Action]:
         """The actions that an answer asks for; none if it was a command."""
@@ -118,6 +140,8 @@ class _Keyboard:
                 advice = hint(self._session, menu.view.seat)
                 screen.write(f"Hint: {menu.words_for_move(advice.actions)}: {advice.reason}.")
                 screen.write(f"An expert would win {percent(advice.chance)} of duels from here.")
+            case ["undo" | "back"]:
+                raise _UndoError
             case ["rules"]:
                 screen.show_rules(menu.view.rules)
             case ["yield"]:

@@ -33,6 +33,8 @@ class Draft:
     """What could be added to it."""
     tempo: int
     """Its price."""
+    replacing: str = ""
+    """The rule for which an earlier choice had to make way."""
 
 
 def is_complete(before: Duel, after: Duel) -> bool:
@@ -60,9 +62,11 @@ class Composer:
         without_one = (chosen[:at] + chosen[at + 1 :] for at in reversed(range(len(chosen))))
         is_event = new.card and self.view.cards[new.card].kind is Kind.EVENT
         plain = [[Action(each.verb, each.card) for each in chosen]] * bool(is_event)
+        rules = []
         for others in chain([chosen], plain, without_one, [[]]):
             if isinstance(draft := self._draft([*others, new]), Draft):
-                return draft
+                return replace(draft, replacing=rules[0]) if len(others) < len(chosen) else draft
+            rules.append(draft)
         return draft
 
     def switches(self, draft: Draft) -> list[list[str]]:
@@ -107,7 +111,7 @@ class Composer:
         trial, taken = self._duel.copy(), list[Action]()
         for asked in order:
             if taken and is_complete(self._duel, trial):
-                return "nothing more can go with this move"
+                return "nothing more fits in this move"
             action = plainest(asked, trial.legal_actions())
             if rule := trial.why_not(action):
                 return (
@@ -148,9 +152,15 @@ def in_words(view: View, draft: Draft) -> str:
             f"Turns over {counted(view.rules.exertion_cards, 'card')}; you may play one that fits."
         )
     if not draft.chosen:
-        return ""
+        usable = {each.card for each in view.legal_actions} & set(view.found)
+        return "Nothing that you turned over can be played." * bool(
+            view.history[-1].what == "turn-over" and not usable
+        )
     if not draft.actions:
         return f"Choose the basic attacks that go with {view.cards[cards[0]]}."
+    if "power-block" in verbs:
+        cost = counted(view.rules.exertion_cards, "card")
+        return f"A Power Block turns over {cost}, and blocked Power Attacks deal nothing."
     return _of_defense(view, cards) if view.step == "defend" else _of_attack(view, draft)
 
 
@@ -167,9 +177,10 @@ def _of_defense(view: View, cards: Sequence[str]) -> str:
             dodges = (d for d in cards if view.cards[d].kind is Kind.DODGE)
             dodged = any(stops(view, d, attack.card, attack.event) for d in dodges)
             taken = 0 if dodged or does(view, Do.ABSORB, *cards) else blocked
-            told.append(
-                f"stops it ({taken or 'no'} damage)" if stopped else f"takes a hit of {hit}"
+            met = (
+                "dodges it" if dodged else "blocks it" + f" (you still take {taken})" * bool(taken)
             )
+            told.append(met if stopped else f"takes a hit of {hit}")
         else:
             safe = reach(view, replace(attack, suspects=(*stopped,)))
             squares = len(reach(view, attack))

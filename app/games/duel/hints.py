@@ -66,28 +66,35 @@ def _of_defense(view: View, cards: Sequence[str]) -> str:
         )
         for a in view.attacks
     ]
-    for attack, safe in zip(view.attacks, stopped, strict=True):
-        if not attack.card:
-            covered, squares = (in_letters(len(reach(view, each))) for each in (safe, attack))
-            share = "every square" if covered == squares else f"{covered} of the {squares} squares"
-            return f"it covers {share} that they can reach"
-    count = sum(bool(each.suspects) for each in stopped)
-    what = f"{in_letters(count)} of the {in_letters(len(stopped))} attacks"
-    what = "the attack" if len(stopped) == 1 else "every attack" if count == len(stopped) else what
-    closed = {
-        n for key in defenses if view.cards[key].kind is Kind.BLOCK for n in view.cards[key].squares
-    }
-    free = [
-        k
-        for k in view.hand
-        if view.cards[k].kind in _ATTACKS and closed.isdisjoint(view.cards[k].squares)
-    ]
-    if not closed:
+    if hidden := next((at for at, each in enumerate(view.attacks, 1) if not each.card), 0):
+        return _of_guess(view, view.attacks[hidden - 1], stopped[hidden - 1])
+    met = [each for each in stopped if each.suspects]
+    what = f"{in_letters(len(met))} of the {in_letters(len(stopped))} attacks"
+    what = "the attack" if len(stopped) == 1 else "every attack" if met == stopped else what
+    blocks = [view.cards[key] for key in defenses if view.cards[key].kind is Kind.BLOCK]
+    if not blocks:
         return f"it dodges {what}, and closes none of your squares"
-    return (
-        f"it stops {what}"
-        + f", and leaves you {counted(len(free), 'attack')} to choose from" * bool(free)
+    if any(does(view, Do.NO_ATTACK, each.card, each.event) for each in view.attacks):
+        return f"it blocks {what}, which costs less than the hit"
+    closed = {n for card in blocks if not card.does(Do.CLOSE_NOTHING) for n in card.squares}
+    attacks = [view.cards[key] for key in view.hand if view.cards[key].kind in _ATTACKS]
+    free = sum(closed.isdisjoint(card.squares) for card in attacks)
+    return f"it blocks {what}" + f", and leaves {counted(free, 'attack')} open to you" * bool(free)
+
+
+def _of_guess(view: View, attack: AttackView, stopped: AttackView) -> str:
+    covered, squares = (len(reach(view, each)) for each in (stopped, attack))
+    if covered == squares:
+        return "it covers every square that they can reach"
+    share = (
+        f"it covers {in_letters(covered)} of the {in_letters(squares)} squares that they can reach"
     )
+    others = (each.card for each in view.legal_actions if each.card)
+    wider = any(
+        sum(stops(view, d, k, attack.event) for k in attack.suspects) > len(stopped.suspects)
+        for d in others
+    )
+    return share + ", and keeps your wider defenses for later" * wider
 
 
 def _of_attack(view: View, cards: Sequence[str]) -> str:
@@ -112,8 +119,9 @@ def _of_attack(view: View, cards: Sequence[str]) -> str:
         if view.cards[key].kind in _DEFENSES
     }
     stop_all = sum(n for d, n in left.items() if all(stops(view, d, k, event) for k in attacks))
-    what = (
-        "it" if len(attacks) == 1 else "both attacks" if len(attacks) == 2 else "the whole flurry"
-    )
     total = counted(sum(left.values()), "defense")
-    return f"{stop_all or 'none'} of the {total} that they have left can stop {what}"
+    if len(attacks) == 1:
+        return f"{stop_all or 'none'} of the {total} that they have left can stop it"
+    if stop_all:
+        return f"they need several defenses, unless they hold one of {stop_all} among their {total}"
+    return "no single defense of theirs covers it all, so they need several"

@@ -41,6 +41,8 @@ class Step(NamedTuple):
             for w, on in (("Power", "power"), ("Hide", "hidden"))
             if any(getattr(e, on) for e in self.you)
         )
+        if not any(each.power or each.hidden for each in chosen):
+            return f"Now switch on {ways}, just below."
         return f"Have only {ways} switched on." if ways else "Leave Power and Hide off this time."
 
     @property

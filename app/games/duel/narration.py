@@ -81,7 +81,11 @@ def headline(matchup: Matchup, turns: Sequence[Sequence[LogEntry]]) -> str:
     if turns[-1][-1].endurance[turns[-1][0].fighter] == 0 or not _step_ended(turns[-1]):
         return ""
     if pressed:
-        return f"is held back for a {_ordinal(idle + 1)} turn" if idle else "is pressed"
+        return (
+            f"is held back for a {_ordinal(idle + 1)} turn"
+            if idle
+            else "is pressed onto the defensive"
+        )
     return "waits" if matchup.rules.tempo_limit else ""
 
 
@@ -142,8 +146,10 @@ def _sentence(matchup: Matchup, turn: Sequence[LogEntry], at: int) -> Iterator[s
             yield f"Drops {card}."
         case "staggered":
             yield "Is staggered, and may not attack."
+        case "give-up" if each.fighter == turn[0].fighter:
+            yield "Yields."
         case "give-up":
-            yield f"{name} yields."
+            yield f"Is still to move when {name} yields."
         case "tempo" if each.purpose in ("defending", "waiting"):
             why = "Is not hit" if each.purpose == "defending" else "Makes no attack"
             now = each.tempo[each.fighter]

@@ -47,7 +47,8 @@ def tips(view: View) -> dict[str, str]:
         ),
         "discard": (
             "discard" in verbs,
-            "Your hand is no larger than your Endurance. A turn with no card played costs one too.",
+            "You may hold only as many cards as your Endurance. A turn with no card played costs "
+            "one too.",
         ),
     }
     return {name: text for name, (matters, text) in told.items() if matters}

@@ -94,6 +94,21 @@ class Rate(Model):
         return chronicle.with_member(new if is_kept else chronicle.dealt(new)), label
 
 
+class Advance(Model):
+    """A fighter takes the sheet of a `newer` one, who then leaves the cast."""
+
+    do: Literal["advance"]
+    fighter: Whole
+    newer: Whole
+
+    def apply(self, chronicle: Chronicle) -> Done:
+        old, newer = chronicle.member(self.fighter), chronicle.member(self.newer)
+        sheet = newer.model_dump(include={"ratings", "weapon", "armor", "source", "notes"})
+        cast = (*(each for each in chronicle.cast if each is old or each is not newer),)
+        advanced = chronicle.dealt(old.changed(**sheet))
+        return replace(chronicle, cast=cast).with_member(advanced), f"{old.name}'s newer sheet"
+
+
 class Edit(Model):
     """Only what is stated changes."""
 
@@ -248,6 +263,17 @@ class Illustrate(Model):
 
 
 Change = Annotated[
-    Add | Remove | Rate | Edit | Count | Build | Printed | Rename | Rule | Design | Illustrate,
+    Add
+    | Remove
+    | Rate
+    | Advance
+    | Edit
+    | Count
+    | Build
+    | Printed
+    | Rename
+    | Rule
+    | Design
+    | Illustrate,
     Field(discriminator="do"),
 ]

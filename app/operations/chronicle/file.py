@@ -14,21 +14,23 @@ SUFFIX = ".chronicle.json"
 
 
 def chronicle_file(chronicle: Chronicle, pictures: Mapping[str, bytes]) -> bytes:
-    """Each deck names its rules, even those that a deck file leaves unsaid."""
-    own = {"format": CHRONICLE_FORMAT, "rules": chronicle.rules.to_file()}
     whole = {
         "format": CHRONICLE_FORMAT,
         "chronicle": chronicle.to_dict(),
-        "decks": [chronicle.deck(e).to_dict() | own for e in chronicle.cast if not e.missing],
+        "decks": [chronicle.deck(e).to_dict() for e in chronicle.cast if not e.missing],
         "pictures": {key: base64.b64encode(each).decode() for key, each in pictures.items()},
     }
     return json.dumps(whole, ensure_ascii=False, indent=1).encode()
 
 
 def read_chronicle(content: bytes, source: str) -> tuple[Chronicle, dict[str, bytes]]:
-    whole = parse_json(decode(content, source), source)
+    text = decode(content, source)
+    whole = parse_json(text, source) if text.lstrip().startswith("{") else None
     if not (isinstance(whole, dict) and isinstance(whole.get("chronicle"), dict)):
-        raise InputError(f"{source}: is not a chronicle; choose a file that ends in {SUFFIX}")
+        raise InputError(
+            f"{source}: is not a chronicle; choose one that ends in {SUFFIX}, or add sheets to a "
+            "cast"
+        )
     chronicle = Chronicle.from_dict(whole["chronicle"], source)
     try:
         pictures = {

@@ -176,17 +176,19 @@ class Chronicle:
         return with_approvals_of(self.approvals_for(member), (), options)
 
     def deck(self, member: Member) -> Deck:
-        """Legal or not."""
+        """Legal or not. It names its rules, even those that a built deck leaves unsaid."""
         cards = {key: member.cards[key] for key in self.cards if member.cards.get(key)}
         homebrew = tuple(card for card in self.extra_cards if card.id in cards)
-        deck = Deck(member.character, member.sets or 1, cards, self.approvals_for(member), homebrew)
-        return deck.under(self.rules)
+        allow = self.approvals_for(member)
+        return Deck(member.character, member.sets or 1, cards, allow, homebrew, self.rules)
 
     def dealt(self, member: Member, keeping: bool = False, sets: int | None = None) -> Member:
         """With a deck that fits their ratings and the rules. Chosen or printed cards stay."""
         if member.missing:
             return member
-        options = replace(self.options_for(member), sets=sets)
+        # A card that anyone may take joins a deck only by someone's choice.
+        offered = (c for c in self.homebrew if c.needs or c.standing or member.cards.get(c.id))
+        options = replace(self.options_for(member), sets=sets, homebrew=(*offered,))
         if member.sets and (keeping or member.chosen or member.printed):
             deck = rebuild(member.character, replace(self.deck(member), homebrew=()), options)
         else:

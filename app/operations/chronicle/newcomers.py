@@ -14,6 +14,7 @@ from swordmaster.deckbuilder.entries import Entry, contents_of
 from swordmaster.deckbuilder.fighters import deck_of, reading_of
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import Sheet
+from swordmaster.deckbuilder.sheets.gear import gear_of
 from swordmaster.deckbuilder.sheets.settling import sure_ratings
 from swordmaster.files.documents import checked, take_format
 from swordmaster.files.errors import InputError
@@ -70,9 +71,8 @@ def _read(entry: Entry, options: BuildOptions, wording: Wording, in_roster: bool
         if None not in ratings.values() or not (in_roster or any(ratings.values())):
             raise
         notes = _notes([worded(error, wording)], entry, wording)
-        return Newcomers(
-            [Member(name=entry.name[:500], ratings=ratings, source=source, notes=notes)]
-        )
+        read: Json = {"name": entry.name[:500], **gear_of(sheet, options.cards)[0]}
+        return Newcomers([Member(**read, ratings=ratings, source=source, notes=notes)])
     notes = _notes(reading.notes, entry, wording)
     return Newcomers([Member.of(reading.character, source=source, notes=notes)])
 

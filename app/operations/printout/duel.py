@@ -7,8 +7,9 @@ from functools import partial
 from heapq import nlargest
 from pathlib import Path
 
-from swordmaster.cards.catalog import catalog
+from swordmaster.cards.catalog import catalog, load_rules
 from swordmaster.cards.rules import RuleSet
+from swordmaster.cards.summary import summary
 from swordmaster.deckbuilder.changes import gained_and_lost
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.fighters import Fighter
@@ -54,6 +55,8 @@ def print_fighters(
 ) -> tuple[Saved, list[str]]:
     """Their cards, those gained `since`, or an `extra`; and what to do to each deck in hand."""
     choices.check([extra] if extra else [], cards=not extra)
+    if str(output).endswith(("/", "\\")) and not choices.makes_folder(Path(output)):
+        raise InputError(f"{output}: is a folder, and this makes one PDF; name a file in it")
     if extra and since is not None:
         raise InputError(option("since") + " does not apply to an extra; leave it out")
     fighters = loader.several(given) if given or loader.overrides or not extra else []
@@ -91,8 +94,12 @@ def _looks(fighters: Sequence[Fighter], choices: PrintOptions) -> list[Appearanc
     cards = {card.id: card for fighter in fighters for card, _ in fighter.deck.contents()}
     for key, _ in looks[0].pictures if looks else ():
         if key not in cards:
-            fix = suggest(key, (card.name for card in cards.values()), "name a card of the decks")
-            raise InputError(option("picture") + f": no card here is named {quoted(key)}; {fix}")
+            fix = suggest(
+                key,
+                (card.name for card in cards.values()),
+                "name a card of the decks, or use " + option("portrait"),
+            )
+            raise InputError(option("picture") + f": no card here is named {quoted(key)}; " + fix)
     return [replace(look, weapon=each.weapon) for look, each in zip(looks, fighters, strict=True)]
 
 
@@ -114,7 +121,11 @@ def _stack(fighter: Fighter, rules: RuleSet, appearance: Appearance) -> Stack:
     gained, _ = gained_and_lost(fighter.earlier, fighter.deck)
     new = deck_stack(replace(fighter.deck, cards=gained), rules, appearance=appearance)
     standing = (face for face in new.extras if isinstance(face, CardFace))
-    return replace(new, extras=(whole.extras[0], *standing))
+    reference = rules_faces(rules, fighter.deck.name, appearance.colour)
+    is_outdated = summary(load_rules(fighter.earlier.rules)) != summary(
+        load_rules(fighter.deck.rules)
+    )
+    return replace(new, extras=(whole.extras[0], *standing, *(reference if is_outdated else ())))
 
 
 def pool_deck(decks: Sequence[Deck]) -> Deck:

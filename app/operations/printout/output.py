@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from swordmaster.files.errors import InputError
@@ -83,11 +82,9 @@ def _save_for_service(
     warnings = (glyph_warning(missing),) if missing else ()
     if choices.format == "drivethru" and choices.makes_folder(output):
         stems = file_stems(name for name, _ in decks)
-        pdfs = {
-            f"{stem}.pdf": partial(drivethru_pdf, [stack], choices.ink_saver, unwatched)
-            for stem, stack in zip(stems, stacks, strict=True)
-        }
-        write_folder(output, pdfs, progress, writer)
+        paths = [output / f"{stem}.pdf" for stem in stems]
+        pdfs = (drivethru_pdf([stack], choices.ink_saver, progress) for stack in stacks)
+        writer.write(*(Output(path, PDF, pdf) for path, pdf in zip(paths, pdfs, strict=True)))
         return Saved(output, cards, 2 * cards, warnings)
     if choices.format == "drivethru":
         content = drivethru_pdf(stacks, choices.ink_saver, progress)

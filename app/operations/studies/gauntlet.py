@@ -76,7 +76,9 @@ def gauntlet(
 ) -> Gauntlet:
     """Each fight is dealt afresh. Healing stops at the hero's full Endurance."""
     if not foes:
-        raise InputError("no foe is given; name the hero, then each foe in turn")
+        raise InputError(
+            "no foe is given; name the hero, then each foe in turn (a roster can be named twice)"
+        )
     deck, field = loader.hero_and_foes(hero, foes)
     if len(field) > MAX_FOES:
         raise InputError(f"{len(field)} foes are over the limit of {MAX_FOES}; name fewer")

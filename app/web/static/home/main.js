@@ -1,15 +1,9 @@
 // The front page: a first duel, a quick one, and what this browser has been at.
 
 import { api, useAnswer } from "../shared/api.js";
-import { FileButton, OPPONENTS, Select } from "../shared/controls.js";
+import { FileButton, OPPONENTS, RULE_SETS, Select } from "../shared/controls.js";
 import { forgetLink, keepLink, recall, stored } from "../shared/remembered.js";
 import { capital, html, render, useState } from "../shared/view.js";
-
-const RULES = [
-  ["swashbuckler", "Swashbuckler"],
-  ["storyteller", "Storyteller"],
-  ["classic", "Classic"],
-];
 
 function Home() {
   const [error, setError] = useState("");
@@ -39,6 +33,7 @@ function Home() {
       </div>
     </header>
     ${error && html`<p class="error panel" role="alert">${error}</p>`}
+    ${recall("duels", []).length > 0 && html`<section class="panel stack"><${Links} list="duels" heading="Your duels" /></section>`}
     <div class="halves"><${Duels} go=${go} /><${Chronicles} go=${go} /></div>
     <p class="muted">Unofficial, and made by fans. Swordmaster follows "Tactical Swordplay in the oWoD".</p>
   </main>`;
@@ -58,7 +53,10 @@ function Duels({ go }) {
     set: (value) => setAsked({ ...asked, [name]: value }),
   });
   const examples = choices?.examples ?? [];
-  const names = examples.map(({ name }) => [name, name]);
+  const names = examples.map(({ name, character: c }) => [
+    name,
+    `${name} (${2 * (c.strength + c.agility + c.stamina)})`,
+  ]);
   async function deal() {
     const { rules, opponent, look } = asked;
     const build = (name) =>
@@ -79,15 +77,14 @@ function Duels({ go }) {
   return html`<section class="panel stack">
     <h2>A quick duel</h2>
     <div class="row">
-      <${Select} label="You play" options=${names} ...${field("me")} />
+      <${Select} label="You play (Endurance)" options=${names} ...${field("me")} />
       <${Select} label="Your foe" options=${names} ...${field("foe")} />
       <${Select} label="Played by" options=${OPPONENTS} ...${field("opponent")} />
-      <${Select} label="Rules" options=${RULES} ...${field("rules")} />
+      <${Select} label="Rules" options=${Object.keys(RULE_SETS)} ...${field("rules")} />
       <${Select} label="Look" options=${choices?.looks ?? []} ...${field("look")} />
     </div>
-    <p class="muted">In Swashbuckler a hit staggers, and holding out earns Tempo for a flurry. Storyteller is the article to the letter.</p>
+    <p class="muted">${RULE_SETS[asked.rules]}</p>
     <p><button class="primary" disabled=${!choices} onClick=${() => go(deal)}>Start the duel</button></p>
-    <${Links} list="duels" heading="Your duels" />
   </section>`;
 }
 

@@ -74,6 +74,7 @@ export function usePolling(look) {
       if (seconds) timer = setTimeout(again, 1000 * (document.hidden ? 5 : seconds));
     }
     document.addEventListener("visibilitychange", again);
+    addEventListener("focus", again);
     again();
   }, []);
 }

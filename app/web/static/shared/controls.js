@@ -9,6 +9,13 @@ export const OPPONENTS = [
   ["human", "A friend"],
 ];
 
+export const RULE_SETS = {
+  swashbuckler:
+    "A hit staggers, and holding out earns Tempo for a flurry. Storyteller has neither.",
+  storyteller: "The game as its author wrote it: a quick trade of Power Attacks, with no Tempo.",
+  classic: "Power Attacks cost cards from your pile, and duels are long.",
+};
+
 export function Dialog({ title, close, wide = false, children }) {
   const dialog = useRef();
   useLayoutEffect(() => {

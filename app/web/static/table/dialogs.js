@@ -9,6 +9,8 @@ import { Replay } from "./replay.js";
 import { ownSeat, pictureOf, SEAT } from "./seat.js";
 
 export function CloseUp({ state, card, owner }) {
+  if (card === "-")
+    return html`<figure class="close-up"><img class="card-picture" alt="The character card" src=${pictureOf(card, owner)} /></figure>`;
   const { name = "A hidden attack", text = "It is turned over once the defense is played." } =
     state.cards[card] ?? {};
   return html`<figure class="close-up">
@@ -37,7 +39,7 @@ function Fighter({ seat: { state }, shown, open, close }) {
   return html`<${Dialog} title=${fighter.name} close=${close}>
     <p>Endurance ${fighter.endurance} of ${fighter.full}: ${fighter.health}.${fighter.yields_at > 0 && ` Yields at ${fighter.yields_at}.`}</p>
     ${inPlay.length > 0 && list("In play", inPlay)}${list("Discards", Object.entries(fighter.discards))}
-    <figure class="close-up"><img class="card-picture" alt="The character card" src=${pictureOf("-", shown.seat)} /></figure>
+    <${CloseUp} state=${state} card="-" owner=${shown.seat} />
   <//>`;
 }
 

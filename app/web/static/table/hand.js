@@ -6,6 +6,9 @@ import { isMyMove } from "./seat.js";
 
 const KINDS = ["block", "dodge", "special-attack", "attack", "event"];
 
+/** A tile is too narrow for a word of nine letters, and not every browser has a dictionary. */
+export const hyphenated = (name) => name.replaceAll(/\b(\w{5})(\w{4,})/g, "$1\u00ad$2");
+
 export function verbName(state, verb) {
   if (verb !== "pass")
     return { exert: "Exert", "power-block": "Power Block", drop: "Drop guard" }[verb];
@@ -35,7 +38,7 @@ export function Hand({ state, draft, choose, point }) {
   const closed = isMyMove(state) && state.step === "attack" ? state.closed : closedBy(state, draft);
   const tile = (held, square) =>
     html`<${Tile} key=${held.card} closed=${closed.includes(square)} ...${{ state, draft, held, square, choose, point }} />`;
-  return html`<section class="hand" aria-label="Your hand" tabindex="-1" style=${{ "--rows": rows, "--columns": Math.max(7, Math.ceil(cells / rows)) }}>
+  return html`<section class="hand" aria-label="Your hand. Arrow keys move through it, and End leaves it." tabindex="-1" onKeyDown=${moveFocus} style=${{ "--rows": rows, "--columns": Math.max(7, Math.ceil(cells / rows)) }}>
     <div class="attacks" role="group" aria-label="Basic attacks, by square">
       ${bySquare.map((held, place) => (held ? tile(held, place + 1) : html`<span key=${place} class=${classes({ gap: true, closed: closed.includes(place + 1) })} />`))}
     </div>
@@ -47,6 +50,18 @@ export function Hand({ state, draft, choose, point }) {
       aria-pressed=${draft.chosen.some((each) => each.verb === verb)}><span>${verbName(state, verb)}</span></button>`,
     )}
   </section>`;
+}
+
+function moveFocus(event) {
+  const tiles = [...event.currentTarget.querySelectorAll(".tile")];
+  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+  const next =
+    event.key === "End"
+      ? document.querySelector(".commit")
+      : step && tiles.at((tiles.indexOf(event.target) + step) % tiles.length);
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
 }
 
 /** The squares that the chosen blocks would close. */
@@ -79,11 +94,11 @@ function Tile({ state, draft, held, square, closed, choose, point }) {
     taught: state.lesson?.cards.includes(held.card),
   };
   const show = () => point(held.card);
-  return html`<button class=${classes(marks)} data-choice=${held.card} aria-pressed=${chosen > 0}
+  return html`<button class=${classes(marks)} data-choice=${held.card} aria-pressed=${chosen > 0} tabindex=${playable || !isMyMove(state) ? 0 : -1}
     aria-label=${label.filter(Boolean).join(", ")} onFocus=${show} onPointerEnter=${(event) => event.pointerType === "mouse" && show()}
     onClick=${() => choose(`${state.step === "discard" ? "discard" : "play"} ${held.card}`, held.card)}>
     ${squares.length > 0 && html`<${Squares} on=${squares} />`}
-    <span class=${classes({ long: square || kind === "block" })}>${name}</span>
+    <span class=${classes({ long: square || kind === "block" })}>${hyphenated(name)}</span>
     ${(held.copies > 1 || held.found) && html`<small>${held.found ? "found" : chosen ? `${chosen}/${held.copies}` : `×${held.copies}`}</small>`}
   </button>`;
 }

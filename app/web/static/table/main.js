@@ -25,7 +25,10 @@ function Table({ seat }) {
   const [shown, open] = useState(
     location.hash === "#invite" ? { dialog: "menu", inviting: true } : null,
   );
-  const [pointed, point] = useState(null);
+  const [last, setLast] = useState({});
+  const pointed = last.version === state.version ? last.card : null;
+  const point = (card) => setLast({ card, version: state.version });
+  useFocusOnHand(state);
   const [wasOver] = useState(state.over);
   useEffect(() => history.replaceState(null, "", location.pathname), []);
   function choose(action, card) {
@@ -35,10 +38,13 @@ function Table({ seat }) {
   }
   const Shown = DIALOGS[shown?.dialog];
   const onTable = state.event ?? state.attacks[0]?.card;
-  const closeUp = pointed
-    ? { card: pointed, owner: ownSeat(state) }
-    : onTable && { card: onTable, owner: state.attacker };
-  return html`<main class="table">
+  const own = pointed ?? draft.chosen.at(-1)?.card;
+  const closeUp = own
+    ? { card: own, owner: ownSeat(state) }
+    : onTable
+      ? { card: onTable, owner: state.attacker }
+      : { card: "-", owner: ownSeat(state) };
+  return html`<main class="table" data-version=${state.version}>
     <header>
       <a href="/" class="home">Swordmaster</a>
       <h1>${state.lesson ? `Lesson ${state.lesson.step} of ${state.lesson.of}` : `Turn ${state.turn}`}</h1>
@@ -52,6 +58,14 @@ function Table({ seat }) {
     <aside aria-hidden="true">${closeUp && html`<${CloseUp} state=${state} ...${closeUp} />`}</aside>
     ${Shown && html`<${Shown} key=${shown.dialog} ...${{ seat, shown, open }} close=${() => open(null)} />`}
   </main>`;
+}
+
+/** At the keyboard, each new move starts from the hand. */
+function useFocusOnHand(state) {
+  useEffect(() => {
+    const wasOnCommit = document.activeElement?.matches(".commit:focus-visible");
+    if (wasOnCommit) /** @type {HTMLElement} */ (document.querySelector(".hand"))?.focus();
+  }, [state.version]);
 }
 
 /** The lesson, a warning, or else the question with a rule that this browser has not yet met. */

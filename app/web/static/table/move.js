@@ -2,7 +2,7 @@
 
 import { Squares } from "../shared/controls.js";
 import { capital, classes, counted, html, percent, useState } from "../shared/view.js";
-import { verbName } from "./hand.js";
+import { hyphenated, verbName } from "./hand.js";
 import { isMyMove } from "./seat.js";
 
 const WAYS = { power: "Power", hidden: "Hide" };
@@ -13,6 +13,7 @@ export function Move({ seat, pointed, open }) {
   const isPicked = picked.length === draft.chosen.length && picked.version === state.version;
   const place = isPicked ? picked.place : draft.chosen.length - 1;
   const current = draft.chosen[place];
+  const toRead = draft.hint ? current?.card : (pointed ?? current?.card);
   const ready = draft.actions.length > 0 && !sending;
   const pick = (at) =>
     setPicked({ place: at, length: draft.chosen.length, version: state.version });
@@ -35,7 +36,7 @@ export function Move({ seat, pointed, open }) {
       }
     </div>
     <div class="buttons">
-      <button class="quiet" disabled=${!pointed} onClick=${() => open({ dialog: "card", card: pointed, owner: state.seat })}>Read</button>
+      <button class="quiet" disabled=${!toRead} onClick=${() => open({ dialog: "card", card: toRead, owner: state.seat })}>Read</button>
       <button class="quiet" disabled=${!isMyMove(state) || state.lesson} onClick=${() => seat.hint()}>Hint</button>
       <button class="quiet" aria-disabled=${!current} onClick=${() => (sending ? seat.stopSending() : current && seat.takeBack(place))}>Take back</button>
       <button class="primary commit" aria-disabled=${!ready} onClick=${commit}>${sending ? "Sending…" : commitName(state, draft)}</button>
@@ -48,7 +49,9 @@ function wordsFor({ draft, sending, trouble }) {
     return "This move is waiting for the server, and will be played when it answers.";
   if (draft.hint)
     return `Hint: ${draft.hint.reason}. An expert wins ${percent(draft.hint.chance)} from here.`;
-  return draft.words;
+  return draft.replacing
+    ? `An earlier card made way: ${draft.replacing}. ${draft.words}`
+    : draft.words;
 }
 
 function commitName(state, draft) {
@@ -66,7 +69,7 @@ function Chip({ state, action, isCurrent, pick }) {
     .filter((way) => action[way])
     .map((way) => WAYS[way]);
   return html`<button class="chip ${card?.kind ?? "verb"}" aria-current=${isCurrent} aria-label=${[name, ...ways].join(", ")} onClick=${pick}>
-    ${card?.squares.length ? html`<${Squares} on=${card.squares} />` : html`<span>${name}</span>`}
+    ${card?.squares.length ? html`<${Squares} on=${card.squares} />` : html`<span>${hyphenated(name)}</span>`}
     ${ways.length > 0 && html`<small>${ways.map((way) => way[0]).join("")}</small>`}
   </button>`;
 }

@@ -1,9 +1,10 @@
 // Afterwards: the chance to win turn by turn, the choices that cost most, and both hands.
 
 import { api, useAnswer } from "../shared/api.js";
-import { Dialog } from "../shared/controls.js";
+import { Dialog, Squares } from "../shared/controls.js";
 import { html, percent, useState } from "../shared/view.js";
 import { Grid, marksOf } from "./board.js";
+import { hyphenated } from "./hand.js";
 import { nameOf } from "./log.js";
 import { SEAT } from "./seat.js";
 
@@ -41,8 +42,10 @@ function Chart({ chances, slips, turn, go }) {
   const y = (chance) => 8 + (HEIGHT - 16) * (1 - chance);
   const line = chances.map((chance, place) => `${x(place + 1)},${y(chance)}`).join(" ");
   function onClick(event) {
-    const box = event.currentTarget.getBoundingClientRect();
-    const along = (((event.clientX - box.left) / box.width) * WIDTH - LEFT) / (WIDTH - LEFT - 8);
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      event.currentTarget.getScreenCTM().inverse(),
+    );
+    const along = (point.x - LEFT) / (WIDTH - LEFT - 8);
     go(Math.round(1 + along * (chances.length - 1)));
   }
   return html`<svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" onClick=${onClick}
@@ -72,12 +75,20 @@ function Turn({ state, number, turn, isLast }) {
   return html`<div class="replayed" aria-live="polite">
       <${Grid} name=${name} marks=${turn.blow ? { ...marksOf(state, turn.blow), key: number } : {}} />
       <p><b>Turn ${number}, ${name}:</b> ${turn.lines.join(" ")} ${isLast && html`<b>${state.outcome}</b>`}</p>
+      <${Grid} name=${nameOf(state, 1 - turn.fighter)} marks=${{ key: number, aimed: turn.attacks.flatMap((card) => state.cards[card].squares) }} />
     </div>
     ${turn.hands.map(
-      (
-        hand,
-        seat,
-      ) => html`<p class="muted"><b>${nameOf(state, seat)}</b>, Endurance ${turn.endurance[seat]},
-      ${seat === turn.fighter ? " began the turn with" : " holds"}: ${hand.map((card) => state.cards[card].name).join(", ") || "nothing"}.</p>`,
+      (hand, seat) => html`<div>
+      <p class="muted"><b>${nameOf(state, seat)}</b>, Endurance ${turn.endurance[seat]}, ${seat === turn.fighter ? "began the turn with" : "holds"}:</p>
+      <ul class="plain held">${[...new Set(hand)].map((card) => html`<${Held} card=${state.cards[card]} copies=${hand.filter((each) => each === card).length} />`)}</ul>
+    </div>`,
     )}`;
+}
+
+function Held({ card: { name, kind, squares }, copies }) {
+  return html`<li class="chip ${kind}" title=${name}>
+    ${squares.length > 0 && html`<${Squares} on=${squares} />`}
+    <span class=${kind === "attack" || kind === "block" ? "visually-hidden" : ""}>${hyphenated(name)}</span>
+    ${copies > 1 && html`<small>×${copies}</small>`}
+  </li>`;
 }

@@ -129,7 +129,8 @@ export function useSeat() {
 }
 
 function remember(state) {
-  const title = `${state.me.name} against ${state.foe.name}`;
+  const title =
+    state.opponent === "tutor" ? "The first duel" : `${state.me.name} against ${state.foe.name}`;
   const result = state.winner === null ? "drawn" : state.winner === state.seat ? "won" : "lost";
   const status = state.seat === null ? "watching" : state.over ? result : `turn ${state.turn}`;
   keepLink("duels", location.pathname, { title, status });

@@ -1,10 +1,12 @@
 // Long work on the server. It goes on while the game master is in another part of the Workshop.
 
 import { api, pause } from "../shared/api.js";
+import { keep, recall } from "../shared/remembered.js";
 import { html, percent, useEffect, useState } from "../shared/view.js";
 import { HOME } from "./chronicle.js";
 
-const jobs = new Map();
+const KEPT = `studies.${HOME.split("/").at(-1)}`;
+const jobs = new Map(recall(KEPT, []));
 const watchers = new Set();
 
 function update(name, changes) {
@@ -27,6 +29,10 @@ async function run(name, order, about, then) {
     update(name, { error: jobs.get(name).cancelled ? "Cancelled." : error.message });
   }
   update(name, { running: false });
+  keep(
+    KEPT,
+    [...jobs].filter(([, job]) => job.result && !job.running && !job.result.file),
+  );
 }
 
 /** The latest job of this name. `about` is whatever its result is to be shown with. */

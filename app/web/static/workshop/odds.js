@@ -3,7 +3,7 @@
 import { api, pause } from "../shared/api.js";
 import { html, percent, useEffect, useState } from "../shared/view.js";
 import { HOME } from "./chronicle.js";
-import { Fighters, labelOf, NobodyYet, ready, useForm } from "./pickers.js";
+import { Fighters, LeftOut, labelOf, NobodyYet, ready, useForm } from "./pickers.js";
 
 const MOST = 12;
 const USUAL = 8;
@@ -47,7 +47,6 @@ export function Odds({ shop: { state } }) {
   const shown = ticked.slice(0, MOST);
   useOdds(shown);
   if (!able.length) return html`<${NobodyYet} state=${state} />`;
-  const left = state.cast.length - able.length;
   return html`<section class="panel stack">
     <h2>Who beats whom</h2>
     <p class="muted">Each row's chance to beat each column under ${state.rules.name} rules: in ordinary play, and below it between experts.
@@ -67,7 +66,7 @@ export function Odds({ shop: { state } }) {
     }
     ${shown.length > 3 && html`<p class="muted narrow">Slide the table sideways for more.</p>`}
     ${ticked.length > MOST && html`<p>The first ${MOST} of those ticked are shown.</p>`}
-    ${left > 0 && html`<p class="error">Left out, as unfinished or not legal: ${left}.</p>`}
+    <${LeftOut} state=${state} />
     <${Fighters} state=${state} legend="In the table" among=${able} ...${field("ids")} />
   </section>`;
 }

@@ -77,3 +77,11 @@ export function NobodyYet({ state }) {
     : "The cast is empty.";
   return html`<p class="panel">${why} <a href="#cast">Go to the cast</a>.</p>`;
 }
+
+export function LeftOut({ state }) {
+  const names = state.cast.filter((each) => !each.legal).map((each) => labelOf(state, each));
+  return (
+    names.length > 0 &&
+    html`<p class="error">Left out, as unfinished or not legal: ${names.join(", ")}.</p>`
+  );
+}

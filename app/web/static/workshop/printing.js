@@ -5,7 +5,7 @@ import { FileButton, Input, Select, Tick } from "../shared/controls.js";
 import { keep, recall } from "../shared/remembered.js";
 import { capital, html } from "../shared/view.js";
 import { Launch, save, useJob } from "./jobs.js";
-import { Fighters, ready, useForm } from "./pickers.js";
+import { Fighters, LeftOut, ready, useForm } from "./pickers.js";
 
 const FORMATS = {
   pdf: "PDF, to print at home",
@@ -201,9 +201,8 @@ function CastChoices({ state, asked, field, change }) {
     change({
       extras: isOn ? [...asked.extras, extra] : asked.extras.filter((each) => each !== extra),
     });
-  const left = state.cast.length - ready(state).length;
   return html`<${Fighters} state=${state} legend="Fighters" among=${ready(state)} ...${field("fighters")} />
-    ${left > 0 && html`<p class="error">Left out, as unfinished or not legal: ${left}.</p>`}
+    <${LeftOut} state=${state} />
     <${Select} label="Cards" options=${CARDS} ...${field("cards")} />
     <div class="ticks">${Object.entries(EXTRAS).map(([extra, label]) => html`<${Tick} label=${label} value=${asked.extras.includes(extra)} set=${flip(extra)} />`)}</div>`;
 }

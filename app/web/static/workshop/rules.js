@@ -1,14 +1,8 @@
 // The table's rule set, its house rules, and what it approves.
 
-import { Input, Select, Tick } from "../shared/controls.js";
+import { Input, RULE_SETS, Select, Tick } from "../shared/controls.js";
 import { html } from "../shared/view.js";
 
-const RULE_SETS = {
-  swashbuckler:
-    "A hit staggers, and holding out earns Tempo, which buys Power Attacks and flurries.",
-  storyteller: "The article to the letter: a quick trade of Power Attacks, with no Tempo.",
-  classic: "Nearer the card game: Power Attacks cost cards, and duels are long.",
-};
 const ENDS = [
   ["death", "The death"],
   ["yield", "The yield: half Endurance"],

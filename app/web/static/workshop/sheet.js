@@ -1,7 +1,7 @@
 // One fighter's sheet: what was read, the dots, gear and looks.
 
 import { FileButton, Input, Select, Tick } from "../shared/controls.js";
-import { capital, classes, html, range } from "../shared/view.js";
+import { capital, classes, html, range, useState } from "../shared/view.js";
 import { pictureOf } from "./chronicle.js";
 
 const ATTRIBUTES = ["strength", "agility", "stamina"];
@@ -12,6 +12,14 @@ export function Sheet({ shop, words }) {
   const edit = (changes) => shop.change({ do: "edit", fighter: fighter.id, ...changes });
   const skills = Object.keys(state.approvals).filter((key) => key !== "gear");
   const traits = [...new Set([...ATTRIBUTES, "dodge", "melee", ...fighter.missing])];
+  const approved = [...state.allow, ...fighter.allow];
+  const earned = (key) =>
+    fighter.ratings[key] >= state.approvals[key].rank && !approved.includes(key);
+  const [hasUnapproved] = useState(skills.some(earned));
+  const earlier = state.cast.find((each) => each.name === fighter.name && each.id < fighter.id);
+  const advance = async () =>
+    (await shop.change({ do: "advance", fighter: earlier.id, newer: fighter.id })) &&
+    shop.choose(earlier.id);
   const dots = (trait) =>
     html`<${Dots} key=${trait} ...${{ shop, trait }} most=${words.max_rating} />`;
   return html`<section class="panel sheet" aria-label="Sheet">
@@ -29,8 +37,13 @@ export function Sheet({ shop, words }) {
         <ul aria-label="Notes from reading">${fighter.notes.map((note) => html`<li>${note}</li>`)}</ul>
       </div>`
       }
-      <details>
-        <summary>Skills and powers with cards of their own</summary>
+      ${
+        earlier &&
+        html`<p class="row"><span class="grow">${fighter.name} was already in the cast.</span>
+        <button onClick=${advance}>Update the earlier one from this</button></p>`
+      }
+      <details open=${hasUnapproved}>
+        <summary>Skills and powers with cards of their own, once approved</summary>
         ${skills.map((key) => html`<div class="skill">${!traits.includes(key) && dots(key)}<${Approval} ...${{ state, edit }} name=${key} /></div>`)}
       </details>
       <p class="row">

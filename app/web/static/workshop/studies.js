@@ -1,7 +1,7 @@
 // The studies: a villain to order, a gauntlet, and the best deck.
 
 import { Input, Select } from "../shared/controls.js";
-import { capital, html, percent } from "../shared/view.js";
+import { capital, html, percent, useState } from "../shared/view.js";
 import { Launch, useJob } from "./jobs.js";
 import {
   Fighter,
@@ -41,7 +41,10 @@ function Villain({ shop, hero, start, bot }) {
   const like = ready(shop.state).some((each) => each.id === asked.like) ? asked.like : null;
   const order = () => job.start({ do: "villain", fighter: hero.id, ...asked, like, start, bot });
   const { villains = [], hero: name, style, allow, bots } = job.result ?? {};
-  async function add({ character, shape }) {
+  const [added, setAdded] = useState([]);
+  async function add(villain) {
+    const { character, shape } = villain;
+    setAdded([...added, villain]);
     const source = `an order for a ${shape} against ${name}`.slice(0, 200);
     if (await shop.change({ do: "add", characters: [character], source, style, allow }))
       shop.tell(`${character.name} has joined the cast.`);
@@ -59,7 +62,7 @@ function Villain({ shop, hero, start, bot }) {
       <p><b>${each.character.name}</b>, a ${each.shape}: ${traitsOf(each.character)}.</p>
       <p>${name} wins ${bots[0] === "steady" && `${percent(each.win_rate)} in ordinary play, and `}${percent(each.expert.win_rate)} in expert play.
         ${!each.reached && html`<span class="error"> No nearer one is within the highest trait.</span>`}</p>
-      <p><button onClick=${() => add(each)}>Add to the cast</button></p>
+      <p><button onClick=${() => add(each)}>${added.includes(each) ? "Added. Add another" : "Add to the cast"}</button></p>
     </div>`,
     )}
   </section>`;

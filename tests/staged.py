@@ -1,0 +1,71 @@
+"""Duels between two people, stopped at a chosen moment, for the test server to start with.
+
+A seat's token is its scene's name with "-a" or "-b".
+"""
+
+import hashlib
+from contextlib import closing
+
+from scene import FILLER, TEMPO, Scene
+
+from swordmaster.cards.catalog import standard_cards
+from swordmaster.games.duel.saving import saved_form
+from swordmaster.web.store import Store
+
+CORNERS = "upper-left-attack upper-right-attack lower-left-attack lower-right-attack"
+BLOCKS = "upper-center-block lower-center-block upper-left-block"
+
+
+def head_shot():
+    scene = Scene(f"thrust {BLOCKS}", f"head-shot upper-center-attack {CORNERS}")
+    return scene.play("thrust power", "pass", "head-shot", "upper-left-attack hidden")
+
+
+def attacked(*moves, a=BLOCKS, **rules):
+    """B has just played these at A."""
+    held = " ".join(move.split()[0] for move in moves)
+    return Scene(a, f"{held} thrust", **rules).play("pass", *moves)
+
+
+def crowded():
+    """A holds 30 different cards, and five attacks are coming."""
+    rules = TEMPO | {"tempo_limit": 9, "tempo_for_waiting": 9, "tempo_second": 9}
+    hand = " ".join(list(standard_cards())[:29])
+    scene = Scene(
+        hand,
+        f"combination thrust {CORNERS}",
+        endurance=(30, 12),
+        piles=("trip " * 9, None),
+        **rules,
+    )
+    return scene.play("pass", "combination", "thrust", *CORNERS.split(), "pass")
+
+
+SCENES = {
+    "head-shot": head_shot,
+    "beheaded": lambda: head_shot().play("pass"),
+    "bind": lambda: attacked("bind"),
+    "disarm": lambda: attacked("disarm").play("pass", "thrust"),
+    "dirty-trick": lambda: attacked("dirty-trick", "thrust"),
+    "guess": lambda: attacked("feint", "lower-left-attack hidden"),
+    "exert": lambda: attacked("thrust power", based_on="classic"),
+    "two-taps": lambda: attacked("thrust"),
+    "last-move": lambda: attacked("thrust", a="", endurance=(2, 12)),
+    "offline": lambda: attacked("thrust", a="duck upper-left-block"),
+    "lost-answer": lambda: attacked("thrust"),
+    "keyboard": lambda: attacked("thrust"),
+    "compose": lambda: Scene(f"head-shot combination {CORNERS}"),
+    "discards": lambda: attacked("hammer-blow", a="duck duck jump thrust", endurance=(8, 12)).play(
+        "pass", FILLER
+    ),
+    "crowded": crowded,
+    "crowded-attack": lambda: crowded().play("duck", "jump", "pass"),
+}
+
+
+def stage(path):
+    with closing(Store(path)) as store:
+        for name, make in SCENES.items():
+            session = make().session if name == "discards" else make().tidy().session
+            keys = [hashlib.sha256(f"{name}-{seat}".encode()).hexdigest() for seat in "ab"]
+            store.add(keys, saved_form(session), session.duel.over)
