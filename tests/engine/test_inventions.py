@@ -1,4 +1,4 @@
-"""Cards put together at random from the whole language: refused clearly, or else good throughout."""
+"""Random cards from the whole language: refused clearly, or else good throughout."""
 
 import random
 from collections import Counter

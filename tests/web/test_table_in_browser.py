@@ -171,12 +171,14 @@ def test_yielding_and_a_rematch_reach_the_friend_and_the_spectator(server, visit
     assert state_of(me)["watch"] == state_of(friend)["watch"] != dealt["watch"]
 
 
-OUTSIDE = """() => [...document.querySelectorAll(".board, .coach, .table button")].filter((each) => {
-    const box = each.getBoundingClientRect();
-    const small = each.matches(".tile") && Math.min(box.width, box.height) < 28;
-    return small || box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth;
-}).map((each) => each.outerHTML)"""
-SCROLLS = "document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth"
+OUTSIDE = """() => [...document.querySelectorAll(".board, .coach, .table button")]
+    .filter((each) => {
+        const { top, left, bottom, right, width, height } = each.getBoundingClientRect();
+        const small = each.matches(".tile") && Math.min(width, height) < 28;
+        return small || top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
+    }).map((each) => each.outerHTML)"""
+SCROLLS = """({ scrollHeight, scrollWidth } = document.documentElement,
+    scrollHeight > innerHeight || scrollWidth > innerWidth)"""
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

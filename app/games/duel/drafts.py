@@ -62,7 +62,7 @@ class Composer:
         without_one = (chosen[:at] + chosen[at + 1 :] for at in reversed(range(len(chosen))))
         is_event = new.card and self.view.cards[new.card].kind is Kind.EVENT
         plain = [[Action(each.verb, each.card) for each in chosen]] * bool(is_event)
-        rules = []
+        rules: list[str] = []
         for others in chain([chosen], plain, without_one, [[]]):
             if isinstance(draft := self._draft([*others, new]), Draft):
                 return replace(draft, replacing=rules[0]) if len(others) < len(chosen) else draft

@@ -8,7 +8,7 @@ from swordmaster.cards.effects import Do, Kind
 from swordmaster.cards.text import in_letters
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.expert.judging import opinion
-from swordmaster.engine.duel.view import View
+from swordmaster.engine.duel.view import AttackView, View
 from swordmaster.files.messages import counted
 from swordmaster.games.duel.dangers import does, reach, stops
 from swordmaster.games.duel.drafts import is_complete
