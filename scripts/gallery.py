@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from swordmaster.cards.catalog import load_rules, standard_cards
+from swordmaster.cards.catalog import load_rules, optional_cards, standard_cards
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.engine.dirllar import rules as dirllar
@@ -24,7 +25,11 @@ from swordmaster.printing.palette import GOLD, INK
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 HAND = ("upper-right-attack", "upper-right-block", "jump", "low-slash", "head-shot")
-COLOURS = {"Żaneta": "red", "Οδυσσέας": "blue", "Дарья": "yellow"}
+LOOKS = [
+    ("Żaneta", "red", "musketeer"),
+    ("Οδυσσέας", "blue", "immortal"),
+    ("Дарья", "yellow", "knight"),
+]
 LARGEST = 400_000  # bytes
 GAP = 8
 
@@ -97,11 +102,14 @@ def every_face(stack: Stack) -> list[Face]:
     return list(dict.fromkeys([*dict(stack.faces), stack.back, *stack.extras, stack.extras_back]))
 
 
-def duel_stack(name: str, colour: str | None = None) -> Stack:
+def duel_stack(name: str, colour: str | None = None, look: str = "musketeer") -> Stack:
     skills = {"dodge": 2, "melee": 4}
     character = Character(name=name, strength=3, agility=4, stamina=3, skills=skills)
-    deck = Deck(character, 2, dict.fromkeys(standard_cards(), 1))
-    return deck_stack(deck, load_rules(), read_appearance(colour))
+    optional = optional_cards()
+    deck = Deck(
+        character, 2, dict.fromkeys([*standard_cards(), *optional], 1), (), (*optional.values(),)
+    )
+    return deck_stack(deck, load_rules("swashbuckler"), replace(read_appearance(colour), look=look))
 
 
 def main() -> None:
@@ -113,10 +121,9 @@ def main() -> None:
     events = [face for face in cards.values() if not face.card.squares]
     others = [face for face in cards.values() if face.card.squares]
     hand = fan([*others[::2], *events][-20:], 2.2, 1000)
-    save_webp("cards-fan.webp", render(hand, 1.8))
     save_webp("cards-grey.webp", render(hand, 1.8).convert("LA"))
 
-    dyed = [duel_stack(*each) for each in COLOURS.items()]
+    dyed = [duel_stack(*each) for each in LOOKS]
     sample = [face for each in dyed for face in (each.faces[0][0], each.back)]
     save_webp("cards-colours.webp", render(rows(sample, 6), 1.5))
 
@@ -126,7 +133,7 @@ def main() -> None:
         "dirllar": dirllar_stacks(dirllar.load_rules(), load_table())[0],
     }
     for game, stack in games.items():
-        save_webp(f"cards-{game}.webp", render(rows(every_face(stack), 8), 1.25))
+        save_webp(f"cards-{game}.webp", render(rows(every_face(stack), 8), 1.1))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from swordmaster.cards.effects import Condition, Do, When
+from swordmaster.cards.rules import RuleSet
 from swordmaster.cards.shorthands import Effect
+from swordmaster.files.names import slug
 
 ROOT = Path(__file__).parents[2]
 FROZEN = ROOT / "tests/frozen"
@@ -201,8 +204,7 @@ def test_cards_lists_grids_and_text(run):
 @pytest.mark.parametrize(
     ("page", "sample"),
     [
-        ("formats", "house/cards.toml"),
-        ("formats", "house/rules.toml"),
+        ("homebrew", "house/rules.toml"),
         ("sheets", "mara-voss.toml"),
         ("sheets", "brother-anselm.txt"),
         ("sheets", "pip-tallow.txt"),
@@ -213,6 +215,16 @@ def test_the_docs_show_the_shipped_samples(page, sample):
     assert shipped in (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
 
 
-def test_the_docs_list_every_effect():
-    page = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
-    assert [effect for effect in Effect if f"| `{effect}` |" not in page] == []
+def test_the_docs_list_every_word_of_a_card_and_of_a_rule_set():
+    page = (ROOT / "docs/homebrew.md").read_text(encoding="utf-8")
+    words = [*Effect, *When, *Condition, *Do, *RuleSet.model_fields.keys() - {"name", "cards"}]
+    assert [word for word in words if not re.search(rf"[`\"[]{word}[`\"\]]", page)] == []
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for path, part in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if part else [""]
+            assert part in (slug(each) if each else "" for each in headings), f"{page.name}: {part}"
