@@ -12,7 +12,7 @@ from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.deckfile import DECK_FILE, deck_from_table, is_deck
-from swordmaster.deckbuilder.decklist import DeckList, read_list
+from swordmaster.deckbuilder.decklist import HEADER, DeckList, read_list
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import Evidence, Sheet
 from swordmaster.deckbuilder.sheets.readers import read_sheets
@@ -115,7 +115,8 @@ def contents_of(document: Document, homebrew: Sequence[Card]) -> Sequence[Sheet 
 
 def _decks(document: Document, homebrew: Sequence[Card]) -> Sequence[Deck | DeckList]:
     text, source = _text(document), document.source
-    if not _DECK_SIGN.search(text) and (typed := read_list(text, source, homebrew)):
+    may_be_list = HEADER.search(text) or not _DECK_SIGN.search(text)  # its comments hold JSON
+    if may_be_list and (typed := read_list(text, source, homebrew)):
         return [typed]
     try:
         table = document.table or {}

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from referee import CORE, SKILL_CARDS
 
 from swordmaster import Action, Character, Deck, RulesError
 from swordmaster.cards.card import Card
@@ -31,8 +32,18 @@ NUMBERS = {
 TEMPO = {"based_on": "swashbuckler", "hit_damage": 2, "power_damage": 4, "power_blocked_damage": 2}
 
 
+def made_legal(deck):
+    sets = max(3, *deck.cards.values())
+    skills = {"dodge": 5, "melee": 5} | {skill: 5 for skill, _ in SKILL_CARDS.values()}
+    character = deck.character.model_copy(update={"skills": skills})
+    return Deck(character, sets, {**deck.cards, **dict.fromkeys(CORE, sets)}, tuple(skills)[2:])
+
+
 class Scene:
-    """A moves first. Hands are padded to the fighter's Endurance, and piles hold 20 fillers."""
+    """A moves first. Hands are padded to the fighter's Endurance, and piles hold 20 fillers.
+
+    Only a duel of legal decks can be saved: `legal` puts the rest of one under each pile.
+    """
 
     def __init__(
         self,
@@ -42,6 +53,7 @@ class Scene:
         piles=(None, None),
         homebrew=(),
         standing=("", ""),
+        legal=False,
         **options,
     ):
         rules = rules_from_table({"cards": NUMBERS, **options}, "scene")
@@ -61,6 +73,7 @@ class Scene:
             )
             for name, hand, pile, standing in zip("AB", hands, piles, standing, strict=True)
         ]
+        decks = [made_legal(deck) for deck in decks] if legal else decks
         self.matchup = Matchup.of(*decks, rules, endurance)
         self.duel = Duel(self.matchup, seed=1, first_mover=0, hands=hands)
         self.session = Session(self.matchup, 1, (None, None), self.duel)

@@ -5,20 +5,23 @@ A seat's token is its scene's name with "-a" or "-b".
 
 import hashlib
 from contextlib import closing
+from functools import partial
 
-from scene import FILLER, TEMPO, Scene
+import scene
+from scene import FILLER, TEMPO
 
 from swordmaster.cards.catalog import standard_cards
 from swordmaster.games.duel.saving import saved_form
 from swordmaster.web.store import Store
 
+Scene = partial(scene.Scene, legal=True)
 CORNERS = "upper-left-attack upper-right-attack lower-left-attack lower-right-attack"
 BLOCKS = "upper-center-block lower-center-block upper-left-block"
 
 
 def head_shot():
-    scene = Scene(f"thrust {BLOCKS}", f"head-shot upper-center-attack {CORNERS}")
-    return scene.play("thrust power", "pass", "head-shot", "upper-left-attack hidden")
+    staged = Scene(f"thrust {BLOCKS}", f"head-shot upper-center-attack {CORNERS}")
+    return staged.play("thrust power", "pass", "head-shot", "upper-left-attack hidden")
 
 
 def attacked(*moves, a=BLOCKS, **rules):
@@ -31,14 +34,14 @@ def crowded():
     """A holds 30 different cards, and five attacks are coming."""
     rules = TEMPO | {"tempo_limit": 9, "tempo_for_waiting": 9, "tempo_second": 9}
     hand = " ".join(list(standard_cards())[:29])
-    scene = Scene(
+    staged = Scene(
         hand,
         f"combination thrust {CORNERS}",
         endurance=(30, 12),
         piles=("trip " * 9, None),
         **rules,
     )
-    return scene.play("pass", "combination", "thrust", *CORNERS.split(), "pass")
+    return staged.play("pass", "combination", "thrust", *CORNERS.split(), "pass")
 
 
 SCENES = {

@@ -68,7 +68,9 @@ def accounted_for(duel, matchup, seat):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_no_card_is_made_or_lost_and_the_duel_replays_and_resumes(seed):
+def test_no_card_is_made_or_lost_and_the_duel_replays_and_resumes(seed, monkeypatch):
+    # These decks hold more invented cards than a legal one could, so that each is played often.
+    monkeypatch.setattr("swordmaster.engine.duel.replay.require_legal", lambda *_: None)
     rng = random.Random(seed)
     for _ in range(40):
         matchup = random_matchup(rng, homebrew=True, newer=True)

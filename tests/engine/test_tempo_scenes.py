@@ -105,7 +105,7 @@ def test_power_attacks_can_be_limited():
 
 
 def test_swashbucklers_own_bind_trip_and_disarm():
-    own = {"cards": rules_from_table({"based_on": "swashbuckler"}, "").model_dump()["cards"]}
+    own = {"cards": rules_from_table({"based_on": "swashbuckler"}, "own").model_dump()["cards"]}
     bound = with_tempo(1, "bind", "lower-right-block", **own).play("bind", "pass")
     assert bound.play("lower-right-block").tempo == (2, 1 - 1 + 1)
     assert with_tempo(2, "trip", **own).play("trip", "pass", "pass").tempo == (2, 2 - 2 + 2)

@@ -173,7 +173,7 @@ def test_yielding_asks_first_and_its_transcript_replays(play, run):
 
 
 def test_a_head_shot_is_warned_of_and_a_losing_move_is_asked_twice(run):
-    scene = Scene("head-shot upper-left-attack", "upper-left-block").play(
+    scene = Scene("head-shot upper-left-attack", "upper-left-block", legal=True).play(
         "head-shot", "upper-left-attack"
     )
     Path("duel.json").write_text(json.dumps(saved_form(scene.session)))
@@ -183,7 +183,7 @@ def test_a_head_shot_is_warned_of_and_a_losing_move_is_asked_twice(run):
 
 
 def test_an_event_can_be_taken_back_before_its_attack(run):
-    Path("duel.json").write_text(json.dumps(saved_form(Scene("feint thrust").session)))
+    Path("duel.json").write_text(json.dumps(saved_form(Scene("feint thrust", legal=True).session)))
     shown = run("play", "--resume", "duel.json", input="\nundo\nfeint\nundo\nthrust\n").output
     assert "Nothing of this move" in shown
     assert list(map(str, saved("duel.json").actions)) == ["play thrust"]

@@ -62,7 +62,7 @@ def font_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(fallback, "font_folders", lambda: [tmp_path / "fonts"])
     monkeypatch.setattr(lettering, "_SYSTEM", fallback.SystemFonts())
-    monkeypatch.setattr(fencing, "strategy_guide", lambda options: ())  # slow to solve
+    monkeypatch.setattr(fencing, "strategy_guide", lambda options: ("Hit.",))  # slow to solve
     lettering._font_for.cache_clear()
     yield
     lettering._font_for.cache_clear()

@@ -35,7 +35,7 @@ def test_each_fencer_gets_two_of_each_action_tracks_and_rules(cards):
         ("Hit points", "9 8 7 6 5 4 3 2 1 0", 2),
         ("Telling it", "Karla and her Gladiators", 2),
         ("Optional rules", "Riposte (off). d20 ≤ 5", 2),
-        ("Strategy", "first mover wins 56%", 2),
+        ("Strategy", "Begin the duel with !attack.", 2),
     ):
         assert [words in card for card in named(printed, title)] == [True] * copies
 
@@ -45,7 +45,7 @@ def test_options_reach_the_cards(cards):
     assert len(named(printed, "Attack")) == 6  # a turn of three actions
     assert "3d4 damage" in named(printed, "Attack")[0]
     assert "62 or less on a d100 (nearest d20: 12" in named(printed, "Hold")[0]
-    assert "after a first Quick" in named(printed, "Quick")[0]
+    assert "first card, or if that was a Quick" in named(printed, "Quick")[0]
     assert [len(named(printed, name)) for name in ("Riposte", "Escape", "Reverse")] == [2, 2, 2]
 
 

@@ -128,7 +128,8 @@ def test_exactly_the_decks_cards_at_poker_size(paper, size):
 @pytest.mark.parametrize("rules", [STORYTELLER, CLASSIC], ids=str)
 def test_every_card_carries_its_rules_text_legibly(rules):
     pdf = printed(deck(EVERY_CARD), rules=rules)
-    for placed, card in zip(read_back(pdf)[EXTRAS:], standard_cards().values(), strict=True):
+    extras = EXTRAS + bool(rules.exertion_cards)  # Exerting has a card of its own
+    for placed, card in zip(read_back(pdf)[extras:], standard_cards().values(), strict=True):
         assert rules_text(card, rules) in placed.text
     assert_legible(pdf)
 
@@ -220,7 +221,7 @@ def test_the_rules_card_follows_the_rule_set():
     numbers |= {"exhaustion_damage": 94, "exertion_cards": 20}
     pdf = printed(deck({"duck": 1}), rules=CLASSIC.model_copy(update=numbers))
     text = " ".join(card.text for card in read_back(pdf) if "Rules" in card.text)
-    for told in ("deals 92, not 91, and 93 if blocked", "lose 94", "20 cards", "Unofficial"):
+    for told in ("deals 92, not 91", "blocked, 93", "lose 94", "20 cards", "Unofficial"):
         assert told in text
     assert not any("Exert" in card.text for card in read_back(printed(deck({"duck": 1}))))
     assert_legible(pdf)

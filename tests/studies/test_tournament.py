@@ -131,7 +131,7 @@ def test_a_lopsided_pair_stops_early_and_still_reaches_the_error(run):
 
 def test_the_report_names_fair_pairings_and_its_figures_agree(run, few_trials):
     names = ("mara-voss.toml", "brother-anselm.txt", "gate-guard.toml", "ysolde-marchetti.toml")
-    sheets = [EXAMPLES / name for name in names]
+    sheets = [*(EXAMPLES / name for name in names), sheet("Ada", "a.toml"), sheet("Bo", "b.toml")]
     told = json.loads(
         run("tournament", *sheets, "-n", 1500, "--seed", 1, "--json", "-o", "r.html").stdout
     )
@@ -141,4 +141,4 @@ def test_the_report_names_fair_pairings_and_its_figures_agree(run, few_trials):
     assert sum(map(int, re.findall(r"<b>(\d+)%</b> of hits", page))) == 100
     certain = sum(pair["wins"].count(1500) for pair in told["pairs"])
     assert page.count(">100%<") == certain
-    assert re.findall(r"([\d,]+) duels between", page) == ["9,000"]
+    assert re.findall(r"([\d,]+) duels between", page) == ["22,500"]

@@ -101,7 +101,7 @@ def second_thought(view: View, actions: Sequence[Action], yields_at: int) -> str
     kept = chosen[: len(view.attacks) - len(view.defenses) - 1]
     for worst, loses in ((False, "This loses the duel."), (True, "This may lose the duel.")):
         others = [each.card for each in view.legal_actions if each.card]
-        better = min(others, key=lambda key: _harm(view, [*kept, key], worst))
+        better = min(others, key=lambda key: [_harm(view, [*kept, key], w) for w in (worst, True)])
         if _harm(view, chosen, worst) >= left > _harm(view, [*kept, better], worst):
             return f"{loses} {view.cards[better]} {'would' if worst else 'could'} save you."
     return None
