@@ -1,50 +1,127 @@
-"""How strong the bots are, and how far their odds differ. It takes some minutes."""
+"""How strong the bots are, in mirror matches over varied fighters. It takes about ten minutes.
+
+`--second-seed` and `--exploiter` name weights made by scripts/train_expert.py, with `--seed 2` and
+with `--beat data/expert.npz`. Name parts, as in `steady` or `speed`, to run those alone.
+"""
 
 import argparse
 import logging
+import random
+import sys
+from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 
-from measuring import EXAMPLES
+import numpy as np
+from measuring import ANSELM, EXAMPLES, MARA, median_of, report
 
-from swordmaster import build_deck, simulate
-from swordmaster.engine.summary import wilson
+from swordmaster import Character, build_deck, simulate
+from swordmaster.cards.catalog import load_rules, optional_cards
+from swordmaster.cards.rules import RULE_SETS
+from swordmaster.engine.duel.bots import BOTS
+from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.simulation import simulate_matchup
+
+sys.path.append(str(Path(__file__).parents[1] / "scripts"))
+from sparring import random_matchup
 
 logging.getLogger("swordmaster").setLevel(logging.ERROR)
-DECKS = [build_deck(sheet) for sheet in sorted(EXAMPLES.iterdir()) if sheet.is_file()]
+EXPERT, STEADY = BOTS["expert"], BOTS["steady"]
+FIGHTERS = 200
 
 
-def mirror_matches(bot, foe, duels, rules):
-    runs = [
-        simulate(deck, deck, duels // len(DECKS), seed=seed, bot_a=bot, bot_b=foe, rules=rules)
-        for seed, deck in enumerate(DECKS)
-    ]
-    wins, matches = sum(run.wins[0] for run in runs), sum(run.matches for run in runs)
-    low, high = wilson(wins, matches)
-    rate = f"{wins / matches:.1%} ({low:.1%} to {high:.1%}, {matches:,} duels)"
-    print(f"{rules}: {bot} beats {foe} {rate}", flush=True)
+def mirror(chance, rules):
+    return random_matchup(chance, load_rules(rules), mirror=True)
 
 
-def disagreement(bot, duels):
-    """Only where the fight is in doubt: on a foregone one, all bots agree."""
-    for a, b in combinations(DECKS, 2):
-        steady = simulate(a, b, 20_000, seed=1).win_rate
-        if 0.1 < steady < 0.9:
-            searched = simulate(a, b, duels, seed=1, bot_a=bot, bot_b=bot)
-            low, high = searched.interval
-            rates = f"steady {steady:.0%}, {bot} {searched.win_rate:.0%} ({low:.0%} to {high:.0%})"
-            print(f"{a.name} against {b.name}: {rates}", flush=True)
+def unseen_mirror(chance, rules):
+    """Training holds none of the sample homebrew, the powers or the gear."""
+    gear = {
+        kind: chance.choice([key for key, card in optional_cards().items() if card.kind == kind])
+        for kind in ("weapon", "armor")
+    }
+    power = chance.choice(["celerity", "potence", "fortitude"])
+    skills = {"dodge": chance.randint(0, 4), "melee": chance.randint(2, 5), power: 2}
+    ratings = {name: chance.randint(2, 4) for name in ("strength", "agility", "stamina")}
+    who = Character(name="Stranger", skills=skills, **ratings, **gear)
+    homebrew = str(EXAMPLES / "house" / "inventions.toml")
+    deck = build_deck(who, rules=rules, allow=["gear", power], cards=homebrew)
+    return Matchup.of(deck, deck, load_rules(rules))
+
+
+def wins(bots, rules, duels, make=mirror):
+    chance = random.Random("not the seed of any training")
+    matchups = [make(chance, rules) for _ in range(FIGHTERS)]
+    runs = [simulate_matchup(m, bots, duels // FIGHTERS, seed) for seed, m in enumerate(matchups)]
+    return 100 * np.mean([run.win_rate for run in runs])
+
+
+def with_weights(path):
+    return replace(EXPERT, layers=dict(np.load(path, allow_pickle=False)))
+
+
+def steady(_):
+    for rules in RULE_SETS:
+        report(f"{rules}: steady beats random", wins((STEADY, BOTS["random"]), rules, 20_000), "%")
+        report("  expert beats steady", wins((EXPERT, STEADY), rules, 20_000), "%", at_least=62)
+        unseen = wins((EXPERT, STEADY), rules, 10_000, unseen_mirror)
+        report("  with cards kept out of training", unseen, "%", at_least=55)
+
+
+def search(_):
+    for rules in RULE_SETS[:2]:
+        rate = wins((EXPERT, BOTS["search"]), rules, 1000)
+        report(f"{rules}: expert beats search, in 1,000 duels", rate, "%", at_least=48)
+
+
+def speed(_):
+    def duels(bot, n):
+        played = simulate(MARA, ANSELM, n, seed=1, jobs=1, bot_a=bot, bot_b=bot)
+        return played.matches / played.seconds
+
+    quick, slow = median_of(5, lambda: duels("expert", 5000)), duels("search", 30)
+    report("expert, one core: duels", quick, "/s")
+    report("search, one core: duels", slow, "/s")
+    report("  ratio", quick / slow, "x", at_least=1000)
+
+
+def exploiter(given):
+    for rules in RULE_SETS if given.exploiter else ():
+        rate = wins((with_weights(given.exploiter), EXPERT), rules, 20_000)
+        report(f"{rules}: a copy trained to beat expert wins", rate, "%", under=58)
+
+
+def agreement(given):
+    """Over every pair of the examples, with the same bot on both sides."""
+    others = {"steady": (STEADY, None)}
+    if given.second_seed:
+        others["the second seed"] = with_weights(given.second_seed), 3
+    sheets = [sheet for sheet in sorted(EXAMPLES.iterdir()) if sheet.is_file()]
+    for rules in RULE_SETS:
+        decks = [build_deck(sheet, rules=rules) for sheet in sheets]
+        pairs = [Matchup.of(a, b, load_rules(rules)) for a, b in combinations(decks, 2)]
+
+        def odds(bot, pairs=pairs):
+            return np.array([simulate_matchup(m, (bot, bot), 6000, 1).win_rate for m in pairs])
+
+        ours = odds(EXPERT)
+        for name, (bot, goal) in others.items():
+            gaps = 100 * abs(odds(bot) - ours)
+            report(f"{rules}: expert's odds and {name}'s, mean gap", gaps.mean(), "pts")
+            report("  widest", gaps.max(), "pts", under=goal)
+
+
+PARTS = {part.__name__: part for part in (steady, search, speed, exploiter, agreement)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--duels", type=int, default=300, help="for each row that uses search")
-    duels = parser.parse_args().duels
-    for rules in ("storyteller", "classic"):
-        mirror_matches("steady", "random", 60_000, rules)
-    for bot in ("search:30", "search:300", "search"):
-        mirror_matches(bot, "steady", duels, "storyteller")
-    mirror_matches("search", "steady", duels // 5, "classic")
-    disagreement("search:200", 2 * duels)
+    parser.add_argument("parts", nargs="*", default=list(PARTS))
+    parser.add_argument("--second-seed", type=Path)
+    parser.add_argument("--exploiter", type=Path)
+    given = parser.parse_args()
+    for name in given.parts:
+        PARTS[name](given)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Printing, as whole processes: 54 cards beside protograf, and thirty decks beside three."""
+"""Printing, as whole processes: a deck in each look beside protograf, and thirty decks beside three."""
 
 import argparse
 import json
@@ -14,6 +14,7 @@ from pypdf import PdfReader
 
 from swordmaster.cards.catalog import load_rules, standard_cards
 from swordmaster.cards.text import rules_text
+from swordmaster.printing.duel.scenes import LOOKS
 
 # The peer's cards are a frame, a name and the rules text. Ours have their pictures too.
 PEER = """
@@ -21,7 +22,7 @@ import json
 from protograf import *
 Create(filename="peer.pdf", paper="A4", margin=0.5)
 Data(data_list=[["Name", "Text"], *json.load(open("cards.json"))])
-Deck(cards=54, width=6.35, height=8.89)
+Deck(cards=COUNT, width=6.35, height=8.89)
 Card("*", rectangle(x=0.3, y=0.3, width=5.75, height=8.3))
 Card("*", text(text=T("{{ Name }}"), x=3.2, y=1, font_size=12))
 Card("*", text(text=T("{{ Text }}"), x=0.6, y=5, width=5.2, height=3.4, wrap=True, font_size=8))
@@ -29,28 +30,25 @@ Save()
 """
 
 
-def beside_peer(python):
-    """Two sets with 20 more cards, a character card and a rules card."""
+def beside_peer(python, look):
+    """Two sets with 16 more cards and the reference cards, against as many of the peer's."""
     Path("ada.toml").write_text(
-        'name = "Ada"\nstrength = 3\nagility = 3\nstamina = 3\n[skills]\ndodge = 5\nmelee = 5\n'
+        'name = "Ada"\nstrength = 3\nagility = 3\nstamina = 3\n[skills]\ndodge = 4\nmelee = 4\n'
     )
-    rules = load_rules()
-    cards = [[card.name, rules_text(card, rules)] for card in standard_cards().values()]
-    Path("cards.json").write_text(json.dumps((cards * 2)[:54]))
-    Path("peer.py").write_text(PEER)
-    # Turn about, so that both meet the same load on the machine.
-    runs = [
-        (swordmaster("print", "ada.toml", "-o", "ours.pdf"), run_process(python, "peer.py"))
-        for _ in range(6)
-    ][1:]
-    ours, theirs = (median(run.seconds for run in side) for side in zip(*runs, strict=True))
+    ours = ("print", "ada.toml", "--look", look, "-o", "ours.pdf")
+    swordmaster(*ours)
     pages = PdfReader("ours.pdf").pages
-    assert sum(page.get_contents().get_data().count(b" Do") for page in pages) == 54
-    report("54 cards", ours, "s")
+    count = sum(page.get_contents().get_data().count(b" Do") for page in pages)
+    cards = [[card.name, rules_text(card, load_rules())] for card in standard_cards().values()]
+    Path("cards.json").write_text(json.dumps((cards * 2)[:count]))
+    Path("peer.py").write_text(PEER.replace("COUNT", str(count)))
+    # Turn about, so that both meet the same load on the machine.
+    runs = [(swordmaster(*ours), run_process(python, "peer.py")) for _ in range(8)][1:]
+    ours, theirs = (median(run.seconds for run in side) for side in zip(*runs, strict=True))
+    assert len(PdfReader("peer.pdf").pages) == len(pages)
+    report(f"{count} cards, {look}", ours, "s")
     report("  size", Path("ours.pdf").stat().st_size / 1000, "KB", under=300)
-    assert len(PdfReader("peer.pdf").pages) == 6
-    report("54 text cards by protograf", theirs, "s")
-    report("  size", Path("peer.pdf").stat().st_size / 1000, "KB")
+    report("  as many text cards by protograf", theirs, "s")
     report("  ours is faster by", theirs / ours, "×", at_least=3)
 
 
@@ -73,7 +71,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         # Both sides run from bytecode, as installed packages do; a first run makes it.
         os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
-        beside_peer(python)
+        for look in LOOKS:
+            beside_peer(python, look)
         many_decks()
 
 

@@ -146,6 +146,11 @@ def test_fortitude_shrugs_the_blow_off_and_closes_nothing():
     assert played.play("thrust").endurance == (12, 12)
 
 
+def test_fortitude_heals_an_earlier_wound():
+    played = scene("thrust thrust", "fortitude").play("thrust", "pass", "pass", "thrust")
+    assert played.play("fortitude").endurance == (12, 12 - 2 + 1)
+
+
 def test_what_is_forbidden_lasts_its_turns():
     played = trick({"do": "no-dodge", "turns": 2}, b="jump").play("trick")
     for _ in range(2):

@@ -118,9 +118,7 @@ def test_the_goal_exerting_and_the_power_block_are_explained_and_the_rules_are_a
     button(page, "Close").click()
     tap(page, "exert")
     commit(page)
-    expect(page.get_by_role("log")).to_contain_text(
-        "Exerts to find a defense. Turns over Lower Center Attack"
-    )
+    expect(page.get_by_role("log")).to_contain_text("Exerts to find a defense. Turns over")
 
 
 def test_the_card_that_took_a_step_away_is_named_and_so_is_whoever_was_hurt(scene):

@@ -187,6 +187,7 @@ def test_notes_are_in_the_pages_words(page):
     drop(page, sheet=json.dumps(sheet | {"disciplines": powers}))
     expect(page.locator(".read li").first).to_be_visible()
     assert not re.search(r"key |\[0]|--", page.locator(".read").inner_text())
+    page.get_by_text("Skills and powers with cards").click()
     dot(page, "Potence 1").click()
     go(page, "Print")
     downloaded(page)
