@@ -136,7 +136,12 @@ def main():
     parser.add_argument("--release", metavar="PYTHON", type=Path)
     if release := parser.parse_args().release:
         with tempfile.TemporaryDirectory() as scratch:
-            return beside_release(release.absolute(), scratch)
+            beside_release(release.absolute(), scratch)
+    else:
+        beside_peer()
+
+
+def beside_peer():
     thinking_times(BOTS["search"], duels=1)  # compiles
     rounds = [{name: measure() for name, measure in MEASURES.items()} for _ in range(5)]
     rate = {name: statistics.median(each[name] for each in rounds) for name in MEASURES}

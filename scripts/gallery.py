@@ -87,7 +87,7 @@ def save_png(name: str, image: Image.Image) -> None:
 
 def save_webp(name: str, image: Image.Image) -> None:
     """A sheet of cards has too many colours for a PNG of this size."""
-    image.save(IMAGES / name, quality=72)
+    image.save(IMAGES / name, quality=60)
     report(name)
 
 

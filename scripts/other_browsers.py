@@ -20,7 +20,8 @@ const result = document.querySelector(".result"), commit = document.querySelecto
 if (result) return "over: " + result.innerText.split("\\n").filter(Boolean)[1];
 if (commit && document.documentElement.scrollHeight > innerHeight) return "failed: it scrolls";
 const ready = commit?.getAttribute("aria-disabled") === "false";
-(button("Start the duel") ?? button("Play it anyway") ?? (ready ? commit : button("Hint")))?.click();
+const next = ready ? commit : button("Hint");
+(button("Start the duel") ?? button("Play it anyway") ?? next)?.click();
 return "playing";
 """
 
