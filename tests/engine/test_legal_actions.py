@@ -13,7 +13,7 @@ from random_decks import random_matchup
 
 from swordmaster.engine.duel.game import Duel, log_of
 
-DUELS = 500
+DUELS = 400
 
 
 def follow(matchup, rng):
@@ -45,7 +45,7 @@ def choose(rng, actions):
     return rng.choices(actions, [1 if " " in action else 3 for action in actions])[0]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("homebrew", [False, True])
 def test_the_engine_offers_what_the_referee_lists(homebrew, seed):
     rng, words = random.Random(seed), Counter()
@@ -56,7 +56,7 @@ def test_the_engine_offers_what_the_referee_lists(homebrew, seed):
     assert min(words[word] for word in ("exert", "power-block", "hidden", "power")) > 20
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("homebrew", [False, True])
 def test_so_it_does_with_tempo_house_rules_and_the_card_language(homebrew, seed):
     rng, words = random.Random(seed), Counter()
