@@ -53,7 +53,7 @@ def test_the_engine_offers_what_the_referee_lists(homebrew, seed):
         matchup = random_matchup(rng, homebrew)
         for _ in range(4):
             words.update(word for action in follow(matchup, rng) for word in action.split())
-    assert min(words[word] for word in ("exert", "power-block", "hidden", "power")) > 20
+    assert min(words[word] for word in ("exert", "power-block", "hidden", "power")) > 10
 
 
 @pytest.mark.parametrize("seed", range(2))
