@@ -70,6 +70,13 @@ def flow():
     return table("", ["Goal", *columns], [*rows, ["Ends by Head Shot", "", *beheaded]])
 
 
+def lengths():
+    def turns(dodge):
+        return lambda r: f"{play(*[deck(r, dodge=dodge)] * 2, r, n=SEARCHED_DUELS).mean_turns:.0f}"
+
+    return by_rules("Turns, if both have", {f"Dodge {n}": turns(n) for n in (0, 2, 3, 5)})
+
+
 def dots():
     steps = {"An attribute": {"endurance": 20}, "Dodge": {"dodge": 3}, "Melee": {"melee": 3}}
     return by_rules("One more dot in", {k: lambda r, a=a: wins(r, a) for k, a in steps.items()})
@@ -173,6 +180,10 @@ From {FLOW_DUELS:,} mirror duels at Melee 3 ({SEARCHED_DUELS} for `search`).
 `swashbuckler` is tuned to the goals. `storyteller` is a quick trade of Power Attacks. `classic` is
 a long war of attrition: Power Attacks cost cards, most duels see someone run out, and so a thick
 deck counts for much. Choose it for the card game's feel, not for balance.
+
+Dodges draw a duel out, so allow time for two agile fighters, or play to first blood:
+
+{lengths()}
 
 ## What a dot is worth
 
