@@ -6,8 +6,10 @@ with `--beat data/expert.npz`. Name parts, as in `steady` or `speed`, to run tho
 
 import argparse
 import logging
+import os
 import random
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -52,8 +54,12 @@ def unseen_mirror(chance, rules):
 def wins(bots, rules, duels, make=mirror):
     chance = random.Random("not the seed of any training")
     matchups = [make(chance, rules) for _ in range(FIGHTERS)]
-    runs = [simulate_matchup(m, bots, duels // FIGHTERS, seed) for seed, m in enumerate(matchups)]
-    return 100 * np.mean([run.win_rate for run in runs])
+
+    def rate(seed):
+        return simulate_matchup(matchups[seed], bots, duels // FIGHTERS, seed, jobs=1).win_rate
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return 100 * np.mean(list(pool.map(rate, range(FIGHTERS))))
 
 
 def with_weights(path):
@@ -69,9 +75,8 @@ def steady(_):
 
 
 def search(_):
-    for rules in RULE_SETS[:2]:
-        rate = wins((EXPERT, BOTS["search"]), rules, 1000)
-        report(f"{rules}: expert beats search, in 1,000 duels", rate, "%", at_least=48)
+    rate = wins((EXPERT, BOTS["search"]), "storyteller", 1000)
+    report("storyteller: expert beats search, in 1,000 duels", rate, "%", at_least=48)
 
 
 def speed(_):

@@ -25,6 +25,19 @@ class Row(Protocol[T]):
     def __len__(self) -> int: ...
 
 
+class _Record(np.void):
+    """Gives Python a record's fields as attributes, several times as fast as `np.record` does."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except ValueError:
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 @cache
 def dtype_of(shape: Any) -> np.dtype[Any]:
     if get_origin(shape) is Annotated:
@@ -33,11 +46,10 @@ def dtype_of(shape: Any) -> np.dtype[Any]:
     if shape in _SCALARS or issubclass(shape, np.generic):
         return np.dtype(_SCALARS.get(shape, shape))
     hints = get_type_hints(shape, include_extras=True)
-    if taken := hints.keys() & dir(np.record):  # uncompiled, numpy's own attribute would answer
+    if taken := hints.keys() & dir(np.void):  # uncompiled, numpy's own attribute would answer
         raise TypeError(f"{shape.__name__} cannot have a field named {min(taken)}")
     fields = np.dtype([(name, dtype_of(hint)) for name, hint in hints.items()], align=True)
-    # np.record, nested ones too, gives attribute access when the compiler is switched off.
-    return np.dtype((np.record, fields))
+    return np.dtype((_Record, fields))
 
 
 def blank(shape: Any) -> Any:

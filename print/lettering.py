@@ -121,9 +121,9 @@ def _runs(text: str, font: Font) -> list[tuple[TTFont, str]]:
     ]
 
 
-@cache
-def _letter_width(sign: str, font: Font) -> float:
-    return float(load(font).stringWidth(sign, 1))
+@lru_cache(maxsize=4096)  # wrapping asks again and again
+def _ascii_width(text: str, font: Font) -> float:
+    return float(load(font).stringWidth(text, 1))
 
 
 class Style(NamedTuple):
@@ -132,8 +132,8 @@ class Style(NamedTuple):
     colour: Colour = INK
 
     def width(self, text: str) -> float:
-        if len(text) == 1 and " " <= text <= "~":  # wrapping asks letter by letter
-            return _letter_width(text, self.font) * self.size
+        if text.isascii() and text.isprintable():
+            return _ascii_width(text, self.font) * self.size
         return float(sum(font.stringWidth(run, self.size) for font, run in _runs(text, self.font)))
 
     def smaller(self) -> Iterator["Style"]:

@@ -27,7 +27,7 @@ def seat_state(session: Session, seat: int, version: int) -> dict[str, Any]:
     view, step = session.view(seat), lesson.step_of(session)
     return _table(session, view, version) | {
         "seat": seat,
-        "hand": [_choice(choice) for choice in choices(session, seat)],
+        "hand": [_choice(choice) for choice in choices(session, view)],
         "other_actions": [str(action) for action in view.legal_actions if action.card is None],
         "discards_due": discards_due(session, seat) if view.step == "discard" else 0,
         "warnings": warnings(view, session.matchup.yields_at(seat)),

@@ -71,7 +71,9 @@ def test_homebrew_is_built_printed_and_played(run):
     ]
     Path("duels.jsonl").write_text(run(*words).stdout)
     results = set(
-        re.findall(r"Falling Star (hits|is blocked)[^\d\n]+(\d+)", run("replay", "duels.jsonl").stdout)
+        re.findall(
+            r"Falling Star (hits|is blocked)[^\d\n]+(\d+)", run("replay", "duels.jsonl").stdout
+        )
     )
     assert results == {("hits", "5"), ("is blocked", "1")}
 

@@ -123,7 +123,7 @@ def test_exhaustion_is_warned_of():
 def test_a_barred_card_names_its_cause():
     def why(scene, card):
         return next(
-            e.why_not for e in choices(scene.session, scene.duel.active) if e.card.id == card
+            e.why_not for e in choices(scene.session, scene.duel.view()) if e.card.id == card
         )
 
     disarmed = Scene("disarm thrust", "upper-left-block").play("disarm", "pass", "thrust").tidy()

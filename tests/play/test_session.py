@@ -57,4 +57,5 @@ def test_a_seats_history_holds_none_of_the_foes_secrets():
 
 def test_every_card_has_an_action_or_a_reason():
     for seat in (0, 1):
-        assert all(bool(c.actions) != bool(c.why_not) for c in choices(under_way(5), seat))
+        session = under_way(5)
+        assert all(bool(c.actions) != bool(c.why_not) for c in choices(session, session.view(seat)))

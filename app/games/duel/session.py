@@ -124,9 +124,8 @@ class Choice:
     """The squares that playing it would close to one's own attack."""
 
 
-def choices(session: Session, seat: int) -> list[Choice]:
-    view = session.view(seat)
-    found = view.found if view.active == seat else ()
+def choices(session: Session, view: View) -> list[Choice]:
+    found = view.found if view.active == view.seat else ()
     listed = []
     for key, card in view.cards.items():
         if key in view.hand or key in found:
