@@ -25,7 +25,7 @@ class Row(Protocol[T]):
     def __len__(self) -> int: ...
 
 
-class _Record(np.void):
+class _Record(np.void):  # type: ignore[misc]  # np.record does so too
     """Gives Python a record's fields as attributes, several times as fast as `np.record` does."""
 
     def __getattr__(self, name: str) -> Any:
