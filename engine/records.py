@@ -14,6 +14,9 @@ import numpy as np
 
 T = TypeVar("T")
 
+Index = Annotated[int, "unsigned"]
+"""A field that picks from a row, with no test for a negative place. Never subtract two of them."""
+
 _SCALARS: dict[type, type] = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
@@ -40,6 +43,8 @@ class _Record(np.void):  # type: ignore[misc]  # np.record does so too
 
 @cache
 def dtype_of(shape: Any) -> np.dtype[Any]:
+    if shape == Index:
+        return np.dtype(np.uint32)
     if get_origin(shape) is Annotated:
         row, length, *narrow = get_args(shape)
         return np.dtype((narrow[0] if narrow else dtype_of(get_args(row)[0]), (length,)))

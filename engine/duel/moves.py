@@ -102,7 +102,7 @@ def nth_move(moves: Moves, skipped: int) -> int:
     for each in range(VERBS - 1):
         total += count(moves.cards[each])
         verb += int(total <= skipped)
-        before = max(before, total * int(total <= skipped))
+        before = total if total <= skipped else before
     return move_of(verb, nth(moves.cards[verb], skipped - before))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from swordmaster.cards.effects import MAX_ATTACKS, MAX_PARTS, MAX_TURNS
 from swordmaster.deckbuilder.deck import MAX_DECK_CARDS, MAX_STANDING
 from swordmaster.engine.dice import Dice
-from swordmaster.engine.records import Row
+from swordmaster.engine.records import Index, Row
 from swordmaster.engine.summary import MAX_ENDURANCE
 
 MAX_KINDS = 64
@@ -68,9 +68,9 @@ class Turn(Protocol):
     special: int
     defenses: int
     """The set of blocks and dodges played, with the guard."""
-    defense_count: int
+    defense_count: Index
     defense_cards: Annotated[Row[int], MAX_ATTACKS]
-    closed: int
+    closed: Index
     """The area of the blocks played, and of the guard."""
     closed_anyway: int
     """What would stay closed if the guard were dropped."""
@@ -91,11 +91,11 @@ class Turn(Protocol):
 
 class Table(Protocol):
     fighters: Annotated[Row[FighterState], 2]
-    active: int
+    active: Index
     step: int
     turn: Turn
     attacks: Annotated[Row[Attack], MAX_ATTACKS]
-    attack_count: int
+    attack_count: Index
     event: int
     """The event that lies with the attacks."""
     attacker_closed: int
@@ -120,7 +120,7 @@ class Pile(Protocol):
     """Unordered: each draw picks at random, which equals shuffling and costs less."""
 
     dice: Dice
-    cards: Annotated[Row[int], MAX_DECK_CARDS, np.int8]
+    cards: Annotated[Row[int], MAX_DECK_CARDS, np.uint8]
     stacked: int
     stack: Annotated[Row[int], 3 * MAX_ENDURANCE, np.int8]
     """Cards that must come next, last first: how a replay deals what was recorded."""

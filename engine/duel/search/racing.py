@@ -44,7 +44,6 @@ class Workspace(Protocol):
     trial: State
     past: Table
     moves: Moves
-    model: BotState
     candidates: Annotated[Row[int], MOVE_COUNT]
     scores: Annotated[Row[float], MOVE_COUNT]
     """By move."""
@@ -67,7 +66,6 @@ def search(
         return habit
     alive = _list_candidates(moves, habit, work, bot.kind == EXPERT)
     lay_out(setup, table, hand, work.known)
-    work.model = bot
     guesses = 0
     while alive > 1 and budget >= alive:
         more = max(1, budget // (alive * math.ceil(math.log2(alive))))
@@ -100,15 +98,17 @@ def _list_candidates(moves: Moves, habit: int, work: Workspace, all_of_them: boo
 def _try_each(setup: Setup, table: Table, bot: BotState, work: Workspace, alive: int) -> None:
     guess(setup, table, work.known, work.world, work.past, bot)
     luck = next_word(bot.dice)
+    own_dice = bot.dice.state  # the bot plays both sides out, and then takes up its own dice again
     last = table.turns + _HORIZON if bot.kind == STEADY else setup.turn_limit
     for place in range(alive):
         move = work.candidates[place]
         copy_world(work.world, work.trial)
-        work.model.dice.state = luck
+        bot.dice.state = luck
         make_move(setup, work.trial, move)
-        play_out(setup, work.trial, work.moves, work.model, work.model, last)
+        play_out(setup, work.trial, work.moves, bot, bot, last)
         work.scores[move] += _score(setup, work.trial.table, table.active)
         work.wins[move] += int(work.trial.table.winner == table.active)
+    bot.dice.state = own_dice
 
 
 @inlined

@@ -13,7 +13,7 @@ from swordmaster.engine.duel.setup import (
     effects_of,
     hit_damage,
 )
-from swordmaster.engine.duel.state import Hand, Table
+from swordmaster.engine.duel.state import ATTACK, Hand, Table
 
 
 @inlined
@@ -67,7 +67,8 @@ def _foe_has_left(setup: Setup, table: Table, cards: int) -> int:
 def size_up(setup: Setup, table: Table, hand: Hand, bot: BotState) -> None:
     """Work out what a card's value depends on: the hand's cover, and the danger to the head."""
     once, twice = 0, 0
-    defenses = hand.held & (setup.blocks | setup.dodges)
+    # No defense is weighed in the attack step.
+    defenses = only_if(table.step != ATTACK, hand.held & (setup.blocks | setup.dodges))
     while defenses:
         card = lowest(defenses)
         defenses &= defenses - 1
