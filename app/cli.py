@@ -122,5 +122,4 @@ def main() -> None:
 
 
 def _is_busy(status: int) -> bool:
-    others = [each for each in threading.enumerate() if each is not threading.current_thread()]
-    return any(status > 128 or each.name == "compiler" for each in others)
+    return status > 128 and threading.active_count() > 1

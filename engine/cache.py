@@ -5,7 +5,6 @@ import io
 import logging
 import os
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -39,8 +38,7 @@ class Cache(NullCache):  # type: ignore[misc]
         context.refresh()
         if saved := self._files(signature).load(self._name):
             return CompileResult._rebuild(context, *saved)
-        if not isinstance(threading.current_thread(), BackgroundCompiler):
-            _tell_once(f"Compiling {self._what} for this computer: up to a minute, then kept.")
+        _tell_once(f"Compiling {self._what} for this computer: up to a minute, then kept.")
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
@@ -52,15 +50,12 @@ class Cache(NullCache):  # type: ignore[misc]
                 "anew; make room, or set SWORDMASTER_CACHE to another folder."
             )
 
+    @property
+    def is_empty(self) -> bool:
+        return not any(self._folder.glob(f"{self._name}-*"))
+
     def _files(self, signature: Any) -> "_SealedFiles":
         return _SealedFiles(self._folder, f"{self._name}-{_short(repr(signature).encode())}", 0)
-
-
-class BackgroundCompiler(threading.Thread):
-    """Runs `target` for the sake of what it compiles, without a word and while play goes on."""
-
-    def __init__(self, target: Callable[[], object]) -> None:
-        super().__init__(target=target, name="compiler", daemon=True)
 
 
 class _SealedFiles(IndexDataCacheFile):  # type: ignore[misc]

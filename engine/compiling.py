@@ -81,3 +81,8 @@ def compiled(what: str) -> Callable[[F], F]:
         return cast(F, dispatcher)
 
     return decorate
+
+
+def needs_compiling(entry_point: Any) -> bool:
+    """Whether the first call would have to wait for the compiler."""
+    return not numba.config.DISABLE_JIT and bool(entry_point._cache.is_empty)

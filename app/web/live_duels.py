@@ -5,7 +5,7 @@ import hashlib
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -163,17 +163,18 @@ class LiveDuels:
             raise DamagedDuel from None
 
     async def _change(self, live: LiveDuel, act: Callable[[Session], None], extras: Extras) -> None:
-        def act_and_save() -> tuple[Session, Stored, dict[int, dict[str, Any]]]:
+        def act_and_save() -> tuple[Future[None], Session, Stored, dict[int, dict[str, Any]]]:
             session = live.session.copy()  # so that a failure to save leaves the duel as it was
             act(session)
             version = live.stored.version + 1
             stored = live.stored._replace(version=version, saved=saved_form(session), extras=extras)
             states = _states(session, stored, SPECTATOR in live.states)
-            self.store.update(stored, session.duel.over)
-            return session, stored, states
+            return self.store.update(stored, session.duel.over), session, stored, states
 
         searches = _searches(live.session.players[1])
-        live.session, live.stored, live.states = await self._in_thread(act_and_save, searches)
+        saving, session, stored, states = await self._in_thread(act_and_save, searches)
+        await asyncio.wrap_future(saving)
+        live.session, live.stored, live.states = session, stored, states
         live.wake()
 
     async def _in_thread(self, work: Callable[[], T], searches: bool) -> T:

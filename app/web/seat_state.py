@@ -29,7 +29,7 @@ def seat_state(session: Session, seat: int, version: int) -> dict[str, Any]:
         "seat": seat,
         "hand": [_choice(choice) for choice in choices(session, view)],
         "other_actions": [str(action) for action in view.legal_actions if action.card is None],
-        "discards_due": discards_due(session, seat) if view.step == "discard" else 0,
+        "discards_due": discards_due(view),
         "warnings": warnings(view, session.matchup.yields_at(seat)),
         "tips": {} if step else tips(view),
         "lesson": step

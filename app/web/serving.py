@@ -1,11 +1,13 @@
 """The web app put together behind its guards, and run."""
 
+import asyncio
 import errno
 import gc
+import logging
 import socket
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -20,10 +22,11 @@ from starlette.routing import Mount, Route
 from swordmaster.cards.catalog import load_rules
 from swordmaster.deckbuilder.builder import build
 from swordmaster.deckbuilder.character import Character
-from swordmaster.engine.cache import BackgroundCompiler
+from swordmaster.engine.compiling import needs_compiling
 from swordmaster.engine.duel.bots import BOTS, find_bot
 from swordmaster.engine.duel.game import Duel, bot_action
 from swordmaster.engine.duel.matchup import Matchup
+from swordmaster.engine.duel.search.racing import search
 from swordmaster.files.errors import InputError, SwordmasterError, quoted
 from swordmaster.files.messages import option
 from swordmaster.games.duel.hints import hint
@@ -36,7 +39,7 @@ from swordmaster.web.card_pictures import CardPictures
 from swordmaster.web.chronicle_store import ChronicleStore
 from swordmaster.web.database import StoreError
 from swordmaster.web.guards import Guards, Hosts
-from swordmaster.web.job_worker import JobWorker, Workers
+from swordmaster.web.job_worker import SECONDS_TO_COMPILE, JobWorker, Workers
 from swordmaster.web.live_chronicles import LiveChronicles
 from swordmaster.web.live_duels import LiveDuels
 from swordmaster.web.requests import PageFiles, answer_error, page
@@ -73,9 +76,11 @@ async def _with_workers(app: Starlette) -> AsyncIterator[None]:
     app.state.workers = workers = Workers(*(JobWorker() for _ in Workers._fields))
     app.state.cards = CardPictures(workers.pictures)
     workers.pictures.start()  # the others start when they are first needed
+    preparing = asyncio.create_task(_prepare_search())
     try:
         yield
     finally:
+        preparing.cancel()
         for worker in workers:
             worker.close()
 
@@ -146,14 +151,26 @@ def _listener(host: str, port: int) -> socket.socket:
 
 def _warm_up() -> None:
     """Play a duel, so that no player waits for the compiler."""
-    deck = build(Character(name="Sparring partner", strength=2, agility=2, stamina=2))
-    session = Session(Matchup.of(deck, deck, load_rules()), 0, (None, BOTS["steady"]))
+    session = Session(_sparring_match(), 0, (None, BOTS["steady"]))
     session.play_on()
     while not session.duel.over:
         seat_state(session, 0, 0)
         session.act(0, *hint(session, 0).actions)
     resume(saved_form(session), "the warm-up")
-    # The search takes far longer to compile, and is seldom wanted at once.
-    BackgroundCompiler(
-        lambda: bot_action(Duel(session.matchup, 0), find_bot("search:2"), 0)
-    ).start()
+
+
+def _sparring_match() -> Matchup:
+    deck = build(Character(name="Sparring partner", strength=2, agility=2, stamina=2))
+    return Matchup.of(deck, deck, load_rules())
+
+
+def _compile_search() -> None:
+    logging.getLogger("swordmaster").setLevel(logging.ERROR)  # nobody is waiting for it
+    bot_action(Duel(_sparring_match(), 0), find_bot("search:2"), 0)
+
+
+async def _prepare_search() -> None:
+    """It is slow to compile, and seldom wanted at once. In this process it would slow all moves."""
+    if needs_compiling(search):
+        with closing(JobWorker()) as worker, suppress(HTTPException):  # or the first search does it
+            await worker.run(_compile_search, SECONDS_TO_COMPILE)

@@ -4,7 +4,9 @@ import json
 import secrets
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +23,9 @@ SPARED_SECONDS = 3600
 
 _MAX_VERSION = 2**53  # a page's script counts no higher
 _COLUMNS = "id, key_a, key_b, version, CAST(saved AS TEXT), watch, chronicle, extras"
+_UPDATE = (
+    "UPDATE duels SET version = ?, finished = ?, touched = ?, saved = ?, extras = ? WHERE id = ?"
+)
 
 
 class DamagedDuel(StoreError):
@@ -65,6 +70,8 @@ class Store(Database):
     def __init__(self, path: Path, most: int = MAX_DUELS) -> None:
         super().__init__(path)
         self._most = most
+        self._unsaved = deque[tuple[tuple[Any, ...], Future[None]]]()
+        self._writer = ThreadPoolExecutor(1)
 
     def place(self, number: int) -> str:
         """A duel's row, as an error names it."""
@@ -97,16 +104,35 @@ class Store(Database):
             )
         return Stored(added.lastrowid or 0, keys, 0, saved, watch, chronicle, extras), dropped
 
-    def update(self, duel: Stored, finished: bool) -> None:
-        saved = json.dumps(duel.saved)
-        with self.transaction() as database:
-            changed = database.execute(
-                "UPDATE duels SET version = ?, finished = ?, touched = ?, saved = ?, extras = ? "
-                "WHERE id = ?",
-                (duel.version, finished, time.time(), saved, _text(duel.extras), duel.id),
-            )
-        if not changed.rowcount:
-            raise StoreError("this duel has made room for newer ones; start another")
+    def update(self, duel: Stored, finished: bool) -> Future[None]:
+        """Done once the duel is on the disk."""
+        saved, done = json.dumps(duel.saved), Future[None]()
+        done.set_running_or_notify_cancel()  # from here on it cannot be called off
+        row = (duel.version, finished, time.time(), saved, _text(duel.extras), duel.id)
+        self._unsaved.append((row, done))
+        self._writer.submit(self._write_unsaved)
+        return done
+
+    def _write_unsaved(self) -> None:
+        """All in one transaction: waiting for the disk is most of a move's time."""
+        batch = [self._unsaved.popleft() for _ in range(len(self._unsaved))]
+        try:
+            with self.transaction() as database:
+                found = [database.execute(_UPDATE, row).rowcount for row, _ in batch]
+        except Exception as error:  # whoever waits must hear of it, whatever it is
+            for _, done in batch:
+                done.set_exception(error)
+            return
+        for (_, done), is_there in zip(batch, found, strict=True):
+            if is_there:
+                done.set_result(None)
+            else:
+                gone = StoreError("this duel has made room for newer ones; start another")
+                done.set_exception(gone)
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        super().close()
 
     def of_chronicle(self, number: int) -> list[dict[str, Any]]:
         """Its duels and their tokens, the newest first."""

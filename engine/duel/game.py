@@ -15,7 +15,7 @@ from swordmaster.engine.duel.move_words import action_of, legal_moves, move_for,
 from swordmaster.engine.duel.moves import Moves, is_legal
 from swordmaster.engine.duel.scores import end_duel
 from swordmaster.engine.duel.state import BY_DRAW, BY_GIVING_UP, NO_CARD, OVER, Hand, State, Table
-from swordmaster.engine.duel.transcript import transcript_of
+from swordmaster.engine.duel.transcript import heading_of, turn_records
 from swordmaster.engine.duel.view import STEPS, Step, View, view_of
 from swordmaster.engine.records import as_array, as_bytes, blank, copy_of, from_bytes
 from swordmaster.engine.summary import NOBODY
@@ -102,7 +102,8 @@ class Duel:
     def transcript(self, bots: Sequence[str] = ("human", "human")) -> dict[str, Any]:
         """The record of the duel, with both hands in it. `bots` names who played."""
         origin = {"seed": self._seed, "index": self._index, "bots": list(bots)}
-        return transcript_of(self._matchup, origin, self._log, self.winner, self.ending)
+        heading = heading_of(self._matchup, origin, self._log, self.winner, self.ending)
+        return heading | {"turns": turn_records(self._matchup, self._log)}
 
     def copy(self) -> Self:
         """A duel that goes on by itself from here, with the same cards to come."""

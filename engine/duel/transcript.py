@@ -18,13 +18,14 @@ _LISTS = {"defense": "defenses", "discard": "discarded", "draw": "drawn"}
 _NUMBERS = ("squares", "damage", "blocked_damage", "bonus_damage")
 
 
-def transcript_of(
+def heading_of(
     matchup: Matchup,
     origin: Mapping[str, Any],
     log: list[LogEntry],
     winner: int | None,
     ending: str | None,
 ) -> dict[str, Any]:
+    """A transcript, all but its turns."""
     quitter = {"yielded": log[-1].fighter} if log[-1].what == "give-up" else {}
     return {
         "format": 2 if quitter else matchup.format,
@@ -35,7 +36,6 @@ def transcript_of(
         "winner": winner,
         "ending": ending,
         **quitter,
-        "turns": turn_records(matchup, log),
     }
 
 

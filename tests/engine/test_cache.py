@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from swordmaster.engine import cache, dice
-from swordmaster.engine.compiling import compiled
+from swordmaster.engine.compiling import compiled, needs_compiling
 from swordmaster.engine.records import blank
 
 
@@ -36,6 +36,13 @@ def test_a_damaged_file_is_compiled_again(tmp_path, suffix, damage):
     (file,) = tmp_path.rglob(f"*{suffix}")
     file.write_bytes(damage(file.read_bytes()))
     assert [roll(), roll()] == [(0, False), (0, True)]
+
+
+def test_it_can_be_told_beforehand_whether_a_call_would_wait():
+    assert needs_compiling(compiled("a die")(dice.below))
+    roll()
+    assert not needs_compiling(compiled("a die")(dice.below))
+    assert needs_compiling(compiled("a share")(dice.fraction))
 
 
 def test_a_cache_that_cannot_be_written_earns_a_warning(tmp_path, caplog):

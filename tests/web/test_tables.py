@@ -331,6 +331,21 @@ def test_a_saved_move_is_flushed_from_the_drives_cache_too(tmp_path):
         assert (duels._pragma("synchronous"), duels._pragma("fullfsync")) == (2, 1)
 
 
+def test_moves_that_wait_for_the_disk_share_a_write_and_each_hears_its_own_fate(tmp_path):
+    with closing(store.Store(tmp_path / "duels")) as duels:
+        added = [duels.add([key, None], {}, False)[0] for key in "abcde"]
+        added[3] = added[3]._replace(id=99)
+        statements = []
+        with duels.transaction() as database:  # as if the disk were slow
+            database.set_trace_callback(statements.append)
+            saving = [duels.update(each._replace(version=7), False) for each in added]
+            assert not any(each.done() for each in saving)
+        failed = [isinstance(each.exception(timeout=30), StoreError) for each in saving]
+        assert failed == [False, False, False, True, False]
+        assert statements.count("COMMIT") <= 2
+        assert [duels.find(key).version for key in "abcde"] == [7, 7, 7, 0, 7]
+
+
 def test_old_duels_make_room_and_recent_ones_never_do(tmp_path, monkeypatch):
     with closing(store.Store(tmp_path / "duels", most=3)) as duels:
         for key, finished in (("oldest", False), ("finished", True), ("newest", False)):

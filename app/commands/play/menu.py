@@ -20,7 +20,7 @@ class Menu:
     def __init__(self, session: Session, seat: int) -> None:
         self.view, self._matchup = session.view(seat), session.matchup
         self.hand = choices(session, self.view)
-        self.due = discards_due(session, seat)
+        self.due = discards_due(self.view)
         self.yields_at = session.matchup.yields_at(seat)
         self._why_not = session.duel.why_not
         self.verbs = [

@@ -95,14 +95,15 @@ def second_thought(view: View, actions: Sequence[Action], yields_at: int) -> str
     if view.step != "defend" or any(each.verb in ("exert", "power-block") for each in actions):
         return None
     chosen = [each.card for each in actions if each.card]
-    if does(view, Do.REVEAL, *chosen) or not any(each.card for each in view.legal_actions):
+    others = [each.card for each in view.legal_actions if each.card]
+    if does(view, Do.REVEAL, *chosen) or not others:
         return None
     left = view.me.endurance - yields_at
     kept = chosen[: len(view.attacks) - len(view.defenses) - 1]
+    harms = {key: [_harm(view, [*kept, key], worst) for worst in (False, True)] for key in others}
     for worst, loses in ((False, "This loses the duel."), (True, "This may lose the duel.")):
-        others = [each.card for each in view.legal_actions if each.card]
-        better = min(others, key=lambda key: [_harm(view, [*kept, key], w) for w in (worst, True)])
-        if _harm(view, chosen, worst) >= left > _harm(view, [*kept, better], worst):
+        better = min(others, key=lambda key: harms[key][worst:])
+        if _harm(view, chosen, worst) >= left > harms[better][worst]:
             return f"{loses} {view.cards[better]} {'would' if worst else 'could'} save you."
     return None
 

@@ -10,9 +10,10 @@ from swordmaster.engine.dice import MAX_SEED
 from swordmaster.engine.duel.action import Action
 from swordmaster.engine.duel.bot_loading import Bot
 from swordmaster.engine.duel.bots import BOTS, find_bot
-from swordmaster.engine.duel.game import Duel, log_of, stack_pile
+from swordmaster.engine.duel.game import Duel, log_of, stack_pile, state_of
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.replay import matchup_from
+from swordmaster.engine.duel.transcript import heading_of
 from swordmaster.files.documents import Model, Whole, checked, take_format
 from swordmaster.files.errors import InputError, SwordmasterError
 from swordmaster.files.messages import option
@@ -37,12 +38,13 @@ class _Saved(Model):
 
 def saved_form(session: Session) -> dict[str, Any]:
     """It records the cards dealt as well as the seed, so it opens even if the dice change."""
-    record = session.duel.transcript()
+    duel, log = session.duel, log_of(session.duel)
+    record = heading_of(session.matchup, {"seed": session.seed}, log, duel.winner, duel.ending)
     return {
         **{key: record[key] for key in _FROM_THE_TRANSCRIPT if key in record},
         "players": session.player_names,
-        "first_mover": record["turns"][0]["fighter"],
-        "dealt": _dealt(session.duel),
+        "first_mover": _first_mover(duel),
+        "dealt": _dealt(duel),
         "actions": [str(action) for action in session.actions],
     }
 
@@ -69,6 +71,10 @@ def _player(name: str, source: str) -> Bot | None:
             f"{source}: was played against the bot {name}; name it again with " + option("bot")
         )
     return None if name == HUMAN else find_bot(name)
+
+
+def _first_mover(duel: Duel) -> int:
+    return int(state_of(duel).table.first_mover)
 
 
 def _dealt(duel: Duel) -> list[list[str]]:
@@ -100,7 +106,7 @@ def _stack(duel: Duel, dealt: Sequence[Sequence[str]]) -> None:
 
 def decisions(session: Session) -> Iterator[tuple[Duel, Action]]:
     """The duel as it stood before each action."""
-    dealt, first_mover = _dealt(session.duel), session.history(0)[0][0].fighter
+    dealt, first_mover = _dealt(session.duel), _first_mover(session.duel)
     duel = Duel(session.matchup, session.seed, first_mover=first_mover, hands=dealt)
     for action in session.actions:
         yield duel.copy(), action

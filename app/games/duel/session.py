@@ -145,7 +145,6 @@ def _why_not(session: Session, view: View, card: str) -> str | None:
     return rule and with_cause(view, view.cards[card], rule)
 
 
-def discards_due(session: Session, seat: int) -> int:
-    """How many cards to discard before anything else can happen."""
-    view = session.view(seat)
-    return view.discards_due if view.active == seat else 0
+def discards_due(view: View) -> int:
+    """How many cards this seat must discard before anything else can happen."""
+    return view.discards_due if view.active == view.seat else 0
