@@ -23,7 +23,7 @@ from swordmaster.files.names import one_line, slug
 LIST_FORMAT = 2
 MAX_LIST_LINES = 10_000
 
-HEADER = re.compile(r"^[^\w\n]*Swordmaster\s+deck\s+list,\s+format\s+(\S+)", re.I | re.M)
+_HEADER = re.compile(r"^[^\w\n]*Swordmaster\s+deck\s+list,\s+format\s+(\S+)", re.I | re.M)
 _STATED = re.compile(
     r"^[^\S\n]*#\s*(name|traits|allow|homebrew|rules|weapon|armor)\s*:(.*)", re.I | re.M
 )
@@ -100,7 +100,7 @@ class _Line:
 
 def read_list(text: str, source: str, homebrew: Iterable[Card] = ()) -> DeckList | None:
     """The list in the text; None if the text is something else."""
-    header = HEADER.search(text)
+    header = _HEADER.search(text)
     if next(islice(_FILLED_LINE.finditer(text), MAX_LIST_LINES, None), None):
         known = catalog(homebrew=homebrew)
         if not header and not _mostly_cards(list(islice(_lines(text, known), 100)), known):

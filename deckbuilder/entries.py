@@ -12,7 +12,7 @@ from swordmaster.cards.rules import RuleSet
 from swordmaster.deckbuilder.character import Character
 from swordmaster.deckbuilder.deck import Deck
 from swordmaster.deckbuilder.deckfile import DECK_FILE, deck_from_table, is_deck
-from swordmaster.deckbuilder.decklist import HEADER, DeckList, read_list
+from swordmaster.deckbuilder.decklist import DeckList, read_list
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import Evidence, Sheet
 from swordmaster.deckbuilder.sheets.readers import read_sheets
@@ -23,7 +23,8 @@ from swordmaster.files.names import slug
 from swordmaster.files.reading import PathLike
 from swordmaster.files.writing import is_ours
 
-_DECK_SIGN = re.compile(r'^[^\S\n]*\[cards\]|"cards"\s*:', re.MULTILINE)
+# Not in a comment: a deck list's hold JSON.
+_DECK_SIGN = re.compile(r'^[^\S\n]*\[cards\]|^(?![^\S\n]*#).*"cards"\s*:', re.MULTILINE)
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -115,13 +116,13 @@ def contents_of(document: Document, homebrew: Sequence[Card]) -> Sequence[Sheet 
 
 def _decks(document: Document, homebrew: Sequence[Card]) -> Sequence[Deck | DeckList]:
     text, source = _text(document), document.source
-    may_be_list = HEADER.search(text) or not _DECK_SIGN.search(text)  # its comments hold JSON
-    if may_be_list and (typed := read_list(text, source, homebrew)):
+    is_deck_file = _DECK_SIGN.search(text)
+    if not is_deck_file and (typed := read_list(text, source, homebrew)):
         return [typed]
     try:
         table = document.table or {}
     except InputError:
-        if _DECK_SIGN.search(text):
+        if is_deck_file:
             raise
         return []  # the sheet readers know more kinds of file
     decks = table.get("decks")  # as `build --json` prints them

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
+from swordmaster.deckbuilder.sheets.dots import counted, has_marks
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding
-from swordmaster.deckbuilder.sheets.statblock.dots import counted, has_marks
 from swordmaster.deckbuilder.sheets.traits import plain, trait_of, vocabulary
 
 _Findings = tuple[Finding, ...]

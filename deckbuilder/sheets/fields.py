@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
+from swordmaster.deckbuilder.sheets.dots import EMPTY, FILLED, counted
 from swordmaster.deckbuilder.sheets.findings import Finding
-from swordmaster.deckbuilder.sheets.statblock.dots import EMPTY, FILLED, counted
 from swordmaster.deckbuilder.sheets.traits import (
     is_duel_trait,
     is_known,

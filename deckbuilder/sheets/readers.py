@@ -7,7 +7,7 @@ from itertools import islice
 
 from swordmaster.cards.card import MAX_RATING
 from swordmaster.deckbuilder.character import ATTRIBUTES
-from swordmaster.deckbuilder.sheets import exports, forms, rosters, statblock
+from swordmaster.deckbuilder.sheets import exports, forms, rosters
 from swordmaster.deckbuilder.sheets.context import in_context
 from swordmaster.deckbuilder.sheets.document import Document
 from swordmaster.deckbuilder.sheets.findings import MAX_CHARACTERS, Sheet
@@ -17,12 +17,19 @@ from swordmaster.files.errors import InputError
 
 Reader = Callable[[Document], list[Sheet] | None]
 
+
+def _read_text(document: Document) -> list[Sheet] | None:
+    from swordmaster.deckbuilder.sheets import statblock  # its patterns are slow to compile
+
+    return statblock.read(document)
+
+
 READERS: tuple[Reader, ...] = (
     forms.read,
     exports.read_table,
     exports.read,
     rosters.read,
-    statblock.read,
+    _read_text,
 )
 """The most particular first. The last takes any text."""
 

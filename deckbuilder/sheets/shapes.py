@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from swordmaster.cards.card import MAX_RATING, skill_name
 from swordmaster.deckbuilder.character import ATTRIBUTES
+from swordmaster.deckbuilder.sheets.dots import counted
 from swordmaster.deckbuilder.sheets.findings import Evidence, Finding, Sheet
 from swordmaster.deckbuilder.sheets.left_out import kind_left_out
-from swordmaster.deckbuilder.sheets.statblock.dots import counted
 from swordmaster.deckbuilder.sheets.traits import plain, trait_of
 from swordmaster.files.errors import quoted, suggest
 

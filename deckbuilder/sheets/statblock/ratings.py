@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
+from swordmaster.deckbuilder.sheets.dots import FILLED, VALUE, counted
 from swordmaster.deckbuilder.sheets.findings import Evidence
-from swordmaster.deckbuilder.sheets.statblock.dots import FILLED, VALUE, counted
 from swordmaster.deckbuilder.sheets.traits import (
     is_duel_trait,
     is_known,

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
+from swordmaster.deckbuilder.sheets.dots import FILLED, counted
 from swordmaster.deckbuilder.sheets.findings import Evidence
-from swordmaster.deckbuilder.sheets.statblock.dots import FILLED, counted
 from swordmaster.deckbuilder.sheets.statblock.markup import Line
 from swordmaster.deckbuilder.sheets.statblock.ratings import Hit, hits_in
 from swordmaster.deckbuilder.sheets.traits import (

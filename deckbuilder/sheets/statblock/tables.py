@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from swordmaster.deckbuilder.character import ATTRIBUTES
-from swordmaster.deckbuilder.sheets.statblock.dots import VALUE, is_value
+from swordmaster.deckbuilder.sheets.dots import VALUE, is_value
 from swordmaster.deckbuilder.sheets.statblock.markup import Line
 from swordmaster.deckbuilder.sheets.statblock.titles import is_topic
 from swordmaster.deckbuilder.sheets.traits import (
