@@ -159,12 +159,13 @@ class Duel:
 
     def _move_of(self, bot: Bot, number: int | None = None) -> int:
         """Given the move's `number`, a bot's dice depend on that, and not on its earlier moves."""
-        seat, legal = self.active, legal_moves(self._moves)
         if not isinstance(bot, BuiltInBot):
+            legal = legal_moves(self._moves)
             if len(legal) == 1:
                 return legal[0]
             return self._number(bot.ask(self.view(), self.why_not, self._index, self._seed))
         # Asked even when the move is forced, so that its dice run as in the compiled loop.
+        seat = self.active
         if number is not None or (seat, bot) not in self._bots:
             self._bots[seat, bot] = bot.state_for(self._matchup)
             index = self._index if number is None else number
