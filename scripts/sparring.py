@@ -21,6 +21,7 @@ HOUSE_RULES = {
     "hidden_power": [False],
     "banned": [("head-shot",)],
 }
+INVENTED = {"event": 4, "special-attack": 3, "block": 2, "dodge": 1}
 
 
 def random_deck(chance, attributes, rules, **options):
@@ -60,25 +61,34 @@ def house_rules(chance, name):
 
 
 def with_inventions(deck, chance, seat):
-    cards = tuple(invention(chance, f"Card {seat} {n}") for n in range(chance.randint(1, 4)))
-    copies = {card.id: 1 if card.standing else chance.randint(2, 4) for card in cards}
-    return replace(deck, cards={**deck.cards, **copies}, homebrew=cards)
+    """From one card to a table's whole collection, and perhaps a weapon and armor."""
+    kinds = chance.choices(list(INVENTED), list(INVENTED.values()), k=chance.randint(1, 8))
+    kinds += [kind for kind in ("weapon", "armor") if chance.random() < 0.5]
+    cards = tuple(invention(chance, f"Card {seat} {n}", kind) for n, kind in enumerate(kinds))
+    most = 4 if len(cards) < 5 else 2
+    copies = {card.id: 1 if card.standing else chance.randint(1, most) for card in cards}
+    if not cards[0].standing and chance.random() < 0.4:  # a power gives many of one card
+        copies[cards[0].id] = chance.randint(4, 7)
+    # Homebrew takes the place of maneuvers more often than it joins them.
+    ousted = Group.MANEUVER if chance.random() < 0.6 else None
+    kept = {key: n for key, n in deck.cards.items() if standard_cards()[key].group is not ousted}
+    return replace(deck, cards=kept | copies, homebrew=cards)
 
 
-def invention(chance, name):
+def invention(chance, name, kind):
     """A card put together at random from the language, with numbers that a table might use."""
-    kind = chance.choice(
-        ["event"] * 4 + ["special-attack", "block"] * 2 + ["dodge", "weapon", "armor"]
-    )
     card = {"name": name, "kind": kind}
     if kind != "event":
-        size = chance.choice([1, 1, 2, 3] if kind == "special-attack" else [3, 4, 5, 6])
+        size = chance.choice([1, 1, 1, 2, 3] if kind == "special-attack" else [3, 4, 5, 6, 7])
         card["squares"] = chance.sample(range(1, 10), size)
     if kind == "special-attack":
-        card |= {"damage": chance.randint(2, 6), "blocked_damage": chance.randint(0, 3)}
-    while True:
+        card |= {"damage": chance.randint(2, 8), "blocked_damage": chance.randint(0, 3)}
+    parts, effects = chance.choice([1, 1, 1, 2, 2, 3]), []
+    while len(effects) < parts:
         with suppress(ValueError):
-            return Card(**card, effects=[_part(chance) for _ in range(chance.choice([1, 2]))])
+            more = [*effects, _part(chance)]
+            made, effects = Card(**card, effects=more), more
+    return made
 
 
 def _part(chance):

@@ -85,7 +85,7 @@ class Gym:
         self.chance, self.rival, self.matchups = chance, rival, []
         for name in chance.choices(list(RULE_SETS), list(RULE_SETS.values()), k=size):
             rules = house_rules(chance, name) if chance.random() < 0.12 else load_rules(name)
-            mirror, invent = chance.random() < 0.3, chance.random() < 0.22
+            mirror, invent = chance.random() < 0.3, chance.random() < 0.4
             self.matchups.append(random_matchup(chance, rules, mirror, invent))
         self.state, self.moves, self.book = blank(State), blank(Moves), blank(Notebook)
         self.states = {}

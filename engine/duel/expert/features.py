@@ -34,7 +34,12 @@ from swordmaster.engine.duel.state import (
     Hand,
     Table,
 )
-from swordmaster.engine.duel.steady.attack import copies_left, count_foe_defenses, holds
+from swordmaster.engine.duel.steady.attack import (
+    copies_left,
+    count_foe_defenses,
+    holds,
+    worth_if_played,
+)
 from swordmaster.engine.duel.steady.defense import harm_prevented, weigh_threats
 from swordmaster.engine.duel.steady.tempo import stoppers_so_far
 from swordmaster.engine.duel.steady.worth import blocked_harm, hit_harm, size_up, to_lose, unseen
@@ -203,6 +208,8 @@ def describe_move(
         _describe_defense(setup, table, hand, bot, card, numbers)
     elif has(setup.attack_events, card):
         _describe_event(setup, table, hand, bot, card, numbers)
+    else:  # an event that stands alone has its worth where an attack has its stakes
+        numbers[20] = max(-2.0, min(2.0, worth_if_played(setup, table, bot, card) / 2))
 
 
 @inlined

@@ -13,7 +13,6 @@ from swordmaster.cards.effects import Condition, Do, Kind, Timing, When
 from swordmaster.cards.grid import SQUARES, UPPER_ROW
 from swordmaster.engine.bits import has, members_of
 from swordmaster.engine.duel.bot_state import BotState
-from swordmaster.engine.duel.expert.network import CARD
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.steady.teaching import price, teach
 from swordmaster.engine.records import as_array
@@ -86,6 +85,12 @@ def _profile(card: Card, row: int, bot: BotState) -> list[float]:
         (card.blocked_damage or 0) / 4,
         card.does(Do.HEAL) / 3,
         *([0.0] * 4 if stakes is None else (float(np.mean(each)) / 3 for each in stakes)),
+        *(_cards_used(card, whose) / 3 for whose in ("you", "foe")),
     ]
-    numbers = [*grids, *np.clip(np.array(traits, float), -2, 2)]
-    return [*numbers, *[0.0] * (CARD - len(numbers))]
+    return [*grids, *np.clip(np.array(traits, float), -2, 2)]
+
+
+def _cards_used(card: Card, whose: str) -> int:
+    """Drawn or discarded, each brings that fighter's exhaustion nearer."""
+    parts = card.parts if card.effects else ()
+    return sum(p.amount for p in parts if p.do in (Do.DRAW, Do.DISCARD) and p.to == whose)

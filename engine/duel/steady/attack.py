@@ -86,17 +86,24 @@ def _before_attacking(
     freed = hand.held & reachable(setup, seat, table.turn.closed_anyway, NO_CARD)
     if best == PASS and freed and is_legal(moves, DROP_GUARD):
         return DROP_GUARD
-    wounds = setup.decks[seat].start - table.fighters[seat].endurance
     is_special = best != PASS and not has(setup.basic_attacks, card_of(best))
     first, highest = PASS, 0.5 * max(0.0, most) if is_special else 0.0
     events = moves.cards[PLAY] & setup.free_events
     while events:
         event, events = lowest(events), events & events - 1
-        gain = bot.sides[seat].cards[event].played[0] - 2 * max(0.0, bot.heals[event] - wounds)
+        gain = worth_if_played(setup, table, bot, event)
         gain -= max(0.0, most) if has(bot.ends_attack, event) else 0.0
         if gain - strain(setup, table, bot, 2) > highest:
             first, highest = event, gain
     return first
+
+
+@inlined
+def worth_if_played(setup: Setup, table: Table, bot: BotState, event: int) -> float:
+    """Healing beyond the wounds counts against it, as it could have been kept for later."""
+    seat = table.active
+    wounds = setup.decks[seat].start - table.fighters[seat].endurance
+    return bot.sides[seat].cards[event].played[0] - 2 * max(0.0, bot.heals[event] - wounds)
 
 
 @inner
