@@ -104,13 +104,16 @@ def test_power_attacks_can_be_limited():
     scene.refuses("upper-right-attack power", "1 Power Attack a turn")
 
 
-def test_swashbucklers_own_bind_trip_and_disarm():
+def test_swashbucklers_own_bind_trip_disarm_and_brace():
     own = {"cards": rules_from_table({"based_on": "swashbuckler"}, "own").model_dump()["cards"]}
     bound = with_tempo(1, "bind", "lower-right-block", **own).play("bind", "pass")
     assert bound.play("lower-right-block").tempo == (2, 1 - 1 + 1)
     assert with_tempo(2, "trip", **own).play("trip", "pass", "pass").tempo == (2, 2 - 2 + 2)
     disarmed = Scene("disarm thrust", "upper-left-block", **TEMPO | own)
     disarmed.play("disarm", "pass", "thrust").refuses("upper-left-block", "may not block")
+    braced = with_tempo(1, "thrust", "upper-left-block brace", **own).play("thrust power")
+    braced.play("upper-left-block", "brace")
+    assert (braced.endurance, braced.tempo) == ((12, 12), (1 - 1 + 1, 1 + 1))
 
 
 def test_a_duel_to_the_yield_ends_at_half_of_full_endurance():
