@@ -57,8 +57,11 @@ def test_any_card_takes_a_picture(run):
     assert any(g > 240 and r + b < 30 for _, (r, g, b) in picture("a.pdf").getcolors(1 << 24))
 
 
-def test_chosen_cards_are_printed_again(run, read_cards):
-    run("print", MARA, "--only", "Thrust=3", "--only", "head shot", "-o", "a.pdf")
+@pytest.mark.parametrize(
+    "chosen", [["Thrust=3", "head shot"], ["Thrust=3,head shot=2"], ["head shot, Thrust=3"]]
+)
+def test_chosen_cards_are_printed_again(run, read_cards, chosen):
+    run("print", MARA, *(f"--only={each}" for each in chosen), "-o", "a.pdf")
     assert sorted(text.split()[0] for text in read_cards("a.pdf")) == ["Head"] * 2 + ["Thrust"] * 3
     assert (
         'did you mean "Thrust"'

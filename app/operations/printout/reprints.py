@@ -24,7 +24,9 @@ def chosen_cards(
     names = {slug(face.name): face.name for face in faces} | {_REFERENCE: _REFERENCE}
     wanted: dict[str, int | None] = {}
     for text in map(str, each_of(only)):
-        for each in [text] if slug(text.partition("=")[0]) in names else text.split(","):
+        # A card's own name may hold a comma.
+        first, _, rest = text.partition("=")
+        for each in [text] if slug(first) in names and "," not in rest else text.split(","):
             name, sign, copies = (part.strip() for part in each.partition("="))
             if slug(name) not in names:
                 fix = suggest(name, names.values(), f'name a card of the deck, or "{_REFERENCE}"')
