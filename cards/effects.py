@@ -130,7 +130,7 @@ class Meaning(NamedTuple):
 _PLAYED, _LANDING = (When.PLAYED,), (When.HIT, When.BLOCKED)
 MEANINGS = {
     Do.REQUIRE: Meaning("", _BLOWS, _PLAYED),
-    Do.ATTACKS: Meaning("Play {n} basic attacks.", (Timing.WITH_ATTACK,), _PLAYED),
+    Do.ATTACKS: Meaning("Play {n} basic attacks, not one.", (Timing.WITH_ATTACK,), _PLAYED),
     Do.HIDE: Meaning("{attack} is hidden: play it face down.", _BLOWS, _PLAYED),
     Do.UNBLOCKABLE: Meaning("{attack} is face up and cannot be blocked.", _BLOWS, _PLAYED),
     Do.INTO_BLOCKED_AREA: Meaning(

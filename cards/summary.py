@@ -7,7 +7,7 @@ from swordmaster.files.messages import counted
 Points = dict[str, str]
 """Each point's text, by the words that lead it."""
 
-FOOTNOTE = "* Our ruling, not the article's. Unofficial fan-made cards."
+FOOTNOTE = "* Our ruling, not an original rule. Unofficial fan-made cards."
 
 
 def summary(rules: RuleSet) -> dict[str, Points]:
@@ -38,8 +38,9 @@ def _hand(rules: RuleSet) -> str:
 
 def _setting_up(rules: RuleSet) -> Points:
     return {
-        "Set-up.": "Lay out the cream-bordered cards, and any marked in play. Put a coin on your "
-        f"Endurance. Shuffle the rest, and draw as many as {_hand(rules)}. Toss for who starts*.",
+        "Set-up.": "Lay out the cream-bordered cards, and any that say “In play”. Put a coin on "
+        f"your Endurance. Shuffle the rest, and draw as many as {_hand(rules)}. Toss for who "
+        "starts*.",
         "To win.": f"{goal(rules)} Damage comes off at once.",
         "The grid.": "Both read it as printed, not mirrored*. A defense covers an attack if it "
         "marks all of the attack's squares.",
@@ -75,13 +76,13 @@ def _power(rules: RuleSet) -> Points:
         "Power Attack.": "Any basic attack (marked ATTACK, not SPECIAL*) may be one: say so"
         + "".join(f" and {price}" for price in prices)
         + f". A hit deals {rules.power_damage}, not {rules.hit_damage}{thrust}; blocked, "
-        f"{rules.power_blocked_damage}. Whatever comes of it, the foe may hide their first attack "
-        f"on their next turn.{most}",
+        f"{rules.power_blocked_damage}. Even if it does nothing, the foe may hide their first "
+        f"attack on their next turn.{most}",
         "Hidden": "means face down. It still avoids your closed squares. It may be a special "
         f"attack, unannounced; but {hidden_power}.",
-        "Guessing.": "While an attack is hidden, any defense may be played. Lay them all, then "
-        "turn it over; any of them may cover it. A wrong guess is spent and blocks nothing, but "
-        "still closes its squares*.",
+        "Guessing.": "While an attack is hidden, a defense may be a guess: still one for each "
+        "attack. Lay yours, then turn it over; any of them may cover it. A wrong guess is spent "
+        "and blocks nothing, but still closes its squares*.",
     }
     if not rules.power_attacks:
         points["Power Attack."] = "There are none under these rules."
@@ -111,11 +112,11 @@ def _tempo(rules: RuleSet) -> Points:
         f"second starts with {min(rules.tempo_second, rules.tempo_limit)}, the other with 0.",
         f"Gain {rules.tempo_for_defense}": "if you were attacked and nothing hit, once the cards' "
         "own text is done. Blocked damage is no hit.",
-        "Waiting.": f"Gain {rules.tempo_for_waiting} as well on any turn in which you make no "
-        "attack, by choice or not.",
-        "Unleash.": "Together with any attack, lay further basic attacks for 1 Tempo each, up to "
-        f"{MAX_ATTACKS} attacks in all. They lie face up, avoid your closed squares, and get "
-        "nothing from your event. Each may be a Power Attack, at its usual price.",
+        "Waiting.": f"Gain {rules.tempo_for_waiting} as well in step 2, if you make no attack, "
+        "by choice or not.",
+        "Unleash.": "Together with any attack, lay further basic attacks for 1 Tempo each. They "
+        "lie face up, avoid your closed squares, and get nothing from your event. Each may be a "
+        f"Power Attack, at its usual price. No turn has over {MAX_ATTACKS} attacks.",
         "A flurry": "of attacks far apart takes several blocks, and each closes more of the "
         "foe's squares.",
     }

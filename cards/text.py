@@ -123,7 +123,8 @@ def _lead(part: Part, role: Role) -> str:
         return "As your turn begins" + f", if you are {wounded}" * bool(wounded)
     if part.when is When.PLAYED:
         on_attack = "As a Power Attack" if power else "On the upper row" if upper else ""
-        return f"If you are {wounded}" if wounded else on_attack
+        always = "Hit or not" * (role is Kind.SPECIAL_ATTACK)  # it follows the blocked damage
+        return f"If you are {wounded}" if wounded else on_attack or always
     if role in ATTACKING:
         lead = "If it hits" if part.when is When.HIT else f"If {part.when}"
         lead += " as a Power Attack" * power + " on the upper row" * upper

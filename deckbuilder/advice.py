@@ -24,7 +24,7 @@ def advice(deck: Deck, rules: RuleSet) -> Points:
     if deck.cards.get("head-shot"):
         points["Your head."] = (
             "Always keep a defense that covers the whole upper row. Play your own Head Shot "
-            "hidden, once the foe's upper defenses are spent."
+            "with a hidden attack, once the foe's upper defenses are spent."
         )
     tips = {card.name: tip for card, _ in cards if not card.core and (tip := _on_card(card))}
     points |= {f"{name[:24]}:": tip for name, tip in list(tips.items())[:_MOST_CARDS]}

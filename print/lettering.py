@@ -182,7 +182,7 @@ def wrap(text: str, style: Style, width: float, indent: float = 0) -> list[str]:
     lines: list[str] = []
     while (count := _fitting(text, style, width - (0 if lines else indent))) < len(text):
         space = text.rfind(" ", 0, count + 1)
-        end = space if space > 0 else max(count, 1)
+        end = space if space > 0 else 0 if indent and not lines else max(count, 1)
         lines.append(text[:end])
         text = text[end:].lstrip(" ")
     return [*lines, text]
@@ -198,11 +198,12 @@ class Passage(NamedTuple):
     """Paragraphs, broken into lines at one size."""
 
     style: Style
-    paragraphs: list[tuple[str, list[str]]]
+    paragraphs: list[list[Paragraph]]
+    """The lines of each, with their share of its lead."""
 
     @property
     def lines(self) -> int:
-        return sum(len(lines) for _, lines in self.paragraphs)
+        return sum(map(len, self.paragraphs))
 
     @property
     def height(self) -> float:
@@ -215,11 +216,11 @@ class Passage(NamedTuple):
     def draw(self, pen: Pen, top: Point, lead_colour: Colour = INK) -> None:
         step = self.style.size * LEADING * 1j
         at = top - step / 2
-        for lead, lines in self.paragraphs:
-            if lead:
-                write(pen, lead, at, Style(Font.BOLD, self.style.size, lead_colour))
-            for number, text in enumerate(lines):
-                write(pen, text, at + (0 if number else _indent(lead, self.style)), self.style)
+        for lines in self.paragraphs:
+            for text, lead in lines:
+                if lead:
+                    write(pen, lead, at, Style(Font.BOLD, self.style.size, lead_colour))
+                write(pen, text, at + _indent(lead, self.style), self.style)
                 at -= step
             at -= self._gap * 1j
 
@@ -229,14 +230,14 @@ def _indent(lead: str, style: Style) -> float:
 
 
 def laid_out(paragraphs: Sequence[Paragraph], style: Style, width: float) -> Passage:
-    return Passage(
-        style, [(each.lead, _lines(each, style, width, _chosen.get())) for each in paragraphs]
-    )
+    return Passage(style, [_lines(each, style, width, _chosen.get()) for each in paragraphs])
 
 
 @lru_cache(maxsize=4096)  # every deck repeats the same rules
-def _lines(paragraph: Paragraph, style: Style, width: float, font: TTFont | None) -> list[str]:
-    return wrap(paragraph.text, style, width, _indent(paragraph.lead, style))
+def _lines(whole: Paragraph, style: Style, width: float, font: TTFont | None) -> list[Paragraph]:
+    *bold, lead = wrap(whole.lead, style._replace(font=Font.BOLD), width)
+    first, *rest = wrap(whole.text, style, width, _indent(lead, style))
+    return [*(Paragraph("", each) for each in bold), Paragraph(first, lead), *map(Paragraph, rest)]
 
 
 def fit(

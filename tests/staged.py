@@ -52,6 +52,7 @@ SCENES = {
     "dirty-trick": lambda: attacked("dirty-trick", "thrust"),
     "guess": lambda: attacked("feint", "lower-left-attack hidden"),
     "exert": lambda: attacked("thrust power", based_on="classic"),
+    "power": lambda: attacked("thrust power", a="upper-left-block"),
     "two-taps": lambda: attacked("thrust"),
     "last-move": lambda: attacked("thrust", a="", endurance=(2, 12)),
     "offline": lambda: attacked("thrust", a="duck upper-left-block"),

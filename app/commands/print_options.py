@@ -25,7 +25,7 @@ _NEXT_STEP = {
     "mpc": "quantities.txt says which back goes with which fronts.",
     "tgc": "quantities.txt says which back goes with which fronts.",
     "drivethru": "Each card's back comes before its front.",
-    "tts": "Copy swordmaster.json into Tabletop Simulator's Saved Objects folder.",
+    "tts": "Copy swordmaster.json into Tabletop Simulator's Saved Objects, under a new name.",
 }
 
 
@@ -150,5 +150,7 @@ def tell_saved(saved: "Saved", choices: PrintOptions) -> None:
 
 def size_and_next_step(pages: int, choices: PrintOptions) -> str:
     size = counted(pages, "image" if choices.makes_folder() else "page")
-    again = " Then put the sheets back, and print --sides backs." * (choices.sides == "fronts")
-    return f"{size}. {_NEXT_STEP[choices.format]}{again}"
+    again = (
+        f" Then turn each sheet over on its {choices.layout.flip} edge, and print --sides backs."
+    )
+    return f"{size}. {_NEXT_STEP[choices.format]}{again * (choices.sides == 'fronts')}"

@@ -52,6 +52,7 @@ def _table(session: Session, view: View, version: int) -> dict[str, Any]:
         "step": view.step,
         "over": duel.over,
         "winner": duel.winner,
+        "ending": duel.ending,
         "outcome": outcome(duel) if duel.over else None,
         "opponent": session.player_names[1 - view.seat],
         "rules": view.rules.name,
@@ -117,7 +118,8 @@ def draft_state(
     composer, step = Composer(session.duel), lesson.step_of(session)
     draft, view = composer.kept(chosen), composer.view
     added = composer.added(draft.chosen, new) if new else draft
-    draft = draft if isinstance(added, str) else added
+    before, draft = draft, draft if isinstance(added, str) else added
+    gone = Counter(e.card for e in before.chosen) - Counter(e.card for e in draft.chosen)
     is_ready = bool(draft.actions) and (not step or step.is_played_by(draft.actions))
     return {
         "chosen": [
@@ -133,6 +135,7 @@ def draft_state(
         if is_ready
         else None,
         "replacing": draft.replacing,
+        "replaced": [view.cards[key].name for key in gone if key],
         "refused": added if isinstance(added, str) else None,
     }
 

@@ -53,6 +53,7 @@ def strategy_guide(options: Options) -> list[str]:
         _when_to_recover(first, "start"),
         _when_to_recover(solution.tables(last_action(options))[1], "end"),
         *_about_openings(solution),
+        "Otherwise, !attack.",
     ]
     moves = [
         f"{MOVE_NAMES[rule]} is {_how_often(worth_of(options, rule).best_in)} best"
@@ -75,7 +76,7 @@ def _when_to_recover(best: Array, part: str) -> str:
     if not box:
         return f"Seldom {part} a turn with !recover."
     foe = f" and the foe's is {highest - box[1]} or more" if box[1] < highest else ""
-    return f"As a rule, {part} with !recover when your guard is {_at_most(box[0])}{foe}."
+    return f"As a rule, {part} a turn with !recover when your guard is {_at_most(box[0])}{foe}."
 
 
 def _when_to_go_quick(first: Array) -> str:
@@ -85,7 +86,7 @@ def _when_to_go_quick(first: Array) -> str:
     wounded = f" and their hit points are {box[0] + 1} or less" * (box[0] + 1 < len(first))
     guards = np.flatnonzero(np.mean(first[:, : box[0] + 1] == game.QUICK, axis=(0, 1, 2)) > 0.5)
     span = f"{guards[0]} to {box[1]}" if len(guards) and guards[0] < box[1] else _at_most(box[1])
-    return f"As a rule, start with !quick when the foe's guard is {span}{wounded}."
+    return f"As a rule, start a turn with !quick when the foe's guard is {span}{wounded}."
 
 
 def _about_openings(solution: Solution) -> list[str]:

@@ -90,12 +90,14 @@ def _still(key: str, otherwise: gear.Drawing) -> StillLife:
 
 
 def _bought(price: str, weight: str) -> str:
-    return f" {', '.join(filter(None, (price, weight)))}." if price or weight else ""
+    return f" Price {price}." * bool(price) + f" {weight}." * bool(weight)
 
 
 def _foil(game: Numbers) -> PictureFace:
     foil, dice = game.foil, game.damage
-    bonus = ", plus your damage bonus, which counts its WSB already" if game.strength_damage else ""
+    bonus = (
+        ", plus your damage bonus, which has the WSB above in it" if game.strength_damage else ""
+    )
     return _face(
         "Dueling Foil",
         _WEAPON,
@@ -186,7 +188,7 @@ def _duels(game: Numbers) -> list[PictureFace]:
             _DUEL,
             (f"{game.yield_percent}%", "HPV"),
             DUELS["yield"],
-            "Lost by|the first to yield, usually on having taken "
+            "Lost by|the first who chooses to yield: usually on having taken "
             f"{game.yield_percent}% of their HPV or more.",
             accident,
         ),

@@ -53,13 +53,15 @@ def _values(duelist: Duelist) -> RulesFace:
     aid = duelist.aid
     dcv = f"{duelist.dcv}{signed(aid.dcv) if aid and aid.dcv else ''}"
     gear = [f"{gear_name(duelist.object or aid.id)} EL {duelist.aid_el}"] if aid else []
+    if aid and aid.dcv:
+        gear[0] += f" (the {signed(aid.dcv)} DCV)"
     gear += map(gear_name, duelist.worn)
     ratings = zip(ATTRIBUTES.values(), duelist.attributes, strict=True)
     told = paragraphs(
         f"Initiative {signed(duelist.initiative)}. Damage bonus {signed(duelist.damage_bonus)}.|",
         ", ".join(f"{name} {rating}" for name, rating in ratings),
         f"Gear:|{', '.join(gear)}" if gear else "",
-        f"Hit points.|To the yield: give in at {duelist.hpv - duelist.yields_after}. Shaded is "
+        f"Hit points.|To the yield: usually at {duelist.hpv - duelist.yields_after}. Shaded is "
         f"unconscious; below {duelist.dtv}, dead.",
     )
     values = (duelist.foil, duelist.ocv, dcv, duelist.hpv, duelist.dtv)

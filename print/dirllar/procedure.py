@@ -62,8 +62,8 @@ def _phase(game: Numbers) -> RulesFace:
         f"A combat roll|is d{game.combat_die} − your Foil EL + the "
         f"EL{times} of the foe's aid. Read it on "
         "the table's line for your OCV − their DCV (with their aid's), or the nearest line.",
-        "Levels,|from low to high: miss, shield, hit, severe, deadly.",
-        "An Odds card has all this worked out: read the bare die on it.",
+        "Levels,|from worst to best: miss, shield, hit, severe, deadly.",
+        "An Odds card, printed for two named duelists, has all this worked out.",
         "A d100|is two d10, as tens and ones; 00 is 100.",
     )
 
@@ -75,14 +75,14 @@ def _defense(game: Numbers) -> RulesFace:
         "Defend even against a miss (our ruling)."
         if game.counter_misses
         else "A miss ends the turn, with no defense.",
-        "Two or more levels above the strike:|a counter-strike at the level just rolled. "
+        "Two or more levels better than the strike:|a counter-strike at the level just rolled. "
         "The other now defends against that, by this card. It does not use up your own turn (our "
         "ruling).",
-        "One above:|beaten back, with no damage. The turn ends.",
-        "Equal or below:|the strike's own level stands. Miss misses, shield is parried, and "
+        "One better:|beaten back, with no damage. The turn ends.",
+        "Equal or worse:|the strike's own level stands. Miss misses, shield is parried, and "
         "anything higher lands (card 4). The turn ends.",
         "Only a new counter-strike keeps a turn going.",
-        f"On a parry|the defender's aid, if any, loses DR: {game.damage.hit}{bonus} − its AV, if "
+        f"Only on a parry|the defender's aid loses DR: {game.damage.hit}{bonus} − its AV, if "
         "above 0. At 0 DR it is gone, with its EL and DCV.",
     )
 
@@ -97,7 +97,7 @@ def _damage(game: Numbers) -> RulesFace:
     )
     return _card(
         "4. A strike lands",
-        "Pull it|one column to the right, if you wish, before you roll.",
+        "Pull it|now, if you wish: it counts as the next column to the right, above.",
         f"Where?|Severe or deadly finds {head}. All else finds the chest. It matters only for "
         "armor.",
         "Armor there?|Roll as its card says: it may stop the point.",

@@ -61,7 +61,8 @@ def _narration(game: Numbers) -> tuple[str, ...]:
         "Damage to the guard|is turned aside with trouble: a stumble, a dropped point, a gap.",
         "Damage to hit points|is a real wound.",
         "The last hit point:|the loser tells their own fencer's death.",
-        "!attack|and the like, on the cards, are the chat's commands.",
+        "!attack|and the like, on the cards, are the chat's commands."
+        + " A Riposte is rolled with !reverse there." * game.riposte,
         f"Rules by|{game.author}. These cards are unofficial.",
     )
 
@@ -84,6 +85,7 @@ def _optional_rules(game: Numbers) -> tuple[str, ...]:
         f"Reverse, {as_roll(game.reverse).brief} (success: they take "
         f"{game.corps_actions} actions). If either fails, you take "
         f"{game.corps_actions}. None of these turns opens with a Riposte or Hold.",
-        "Quick first.|While either is on, a turn may hold Quicks only if "
-        "its first card was one: so never after a Riposte or Hold.",
+        "Quick first.|While either is on, a turn may have Quicks only if "
+        "its first card was one: so none if it opened with a Riposte or Hold card. "
+        "The turns after an Escape or Reverse are new ones.",
     )

@@ -19,8 +19,8 @@ _Fingerprints = set[tuple[str, str]]
 
 def write_folder(
     folder: Path, plan: Plan, progress: Callable[[int, int], None], writer: Writer
-) -> None:
-    """Nothing changes until every file is made. Then the last run's leftovers are removed."""
+) -> int:
+    """Nothing changes until all are made. Then it removes and counts the last run's leftovers."""
     try:
         old = _last_run(folder, plan, writer)
         with drafts_in(folder) as drafts:
@@ -31,13 +31,15 @@ def write_folder(
             _record(folder, old | new)  # so that a run cut short here leaves no file unclaimed
             for name in plan:
                 (drafts / name).replace(folder / name)
-        for name in {name for name, _ in old} - plan.keys():
+        leftovers = {name for name, _ in old} - plan.keys()
+        for name in leftovers:
             (folder / name).unlink(missing_ok=True)
         _record(folder, new)
     except OSError as error:
         raise InputError(
             f"{folder}: cannot be written ({error.strerror}); choose another folder"
         ) from None
+    return len(leftovers)
 
 
 def _last_run(folder: Path, plan: Plan, writer: Writer) -> _Fingerprints:

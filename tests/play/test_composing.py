@@ -115,6 +115,17 @@ def test_a_losing_defense_gets_a_second_thought_and_a_sound_one_none():
     assert hint(scene.session, 0).reason == "it covers every square that they can reach"
 
 
+@pytest.mark.parametrize(
+    ("block", "warned"), [("upper-center-block", False), ("lower-left-block", True)]
+)
+@pytest.mark.parametrize("rules", [{}, {"duel_to": "first-blood"}])
+def test_a_blow_that_is_already_blocked_is_no_longer_warned_of(block, warned, rules):
+    scene = Scene(f"thrust {block} brace", f"head-shot upper-left-block {UPPER}", **rules)
+    scene.play("thrust power", "upper-left-block", "head-shot", "upper-right-attack hidden")
+    assert bool(warnings(scene.tidy().duel.view(), 0))
+    assert bool(warnings(scene.play(block).duel.view(), 0)) == warned
+
+
 def test_exhaustion_is_warned_of():
     assert "lose 5 Endurance" in warnings(Scene(piles=("duck", None)).duel.view(), 0)[0]
     assert warnings(Scene().duel.view(), 0) == []

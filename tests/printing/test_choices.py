@@ -58,7 +58,7 @@ def test_any_card_takes_a_picture(run):
 
 
 @pytest.mark.parametrize(
-    "chosen", [["Thrust=3", "head shot"], ["Thrust=3,head shot=2"], ["head shot, Thrust=3"]]
+    "chosen", [["Thrust=3", "head shot"], ["Thrust=3,head shot=2"], ["head shot, Thrust=3,"]]
 )
 def test_chosen_cards_are_printed_again(run, read_cards, chosen):
     run("print", MARA, *(f"--only={each}" for each in chosen), "-o", "a.pdf")
@@ -67,6 +67,13 @@ def test_chosen_cards_are_printed_again(run, read_cards, chosen):
         'did you mean "Thrust"'
         in run("print", MARA, "--only=thurst", "-o", "b.pdf", status=2).stderr
     )
+
+
+def test_a_reprint_names_who_lacks_the_card_and_how_to_give_a_number(run):
+    run("build", "--name=Ox", "--strength=3", "--agility=1", "--stamina=3", "-o", "ox.toml")
+    printed = run("print", MARA, "ox.toml", "--only=duck", "-o", "a.pdf")
+    assert "Ox has none of the chosen cards" in printed.stderr
+    assert "thrust=2" in run("print", MARA, "--only=thrust,2", "-o", "a.pdf", status=2).stderr
 
 
 @pytest.mark.parametrize(

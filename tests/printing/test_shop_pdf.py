@@ -66,3 +66,6 @@ def test_a_folder_gets_a_file_for_each_deck(run):
     run("print", MARA, ANSELM, "--format", "drivethru", "--only", "thrust", "-o", "shop")
     pages = {file.name: len(PdfReader(file).pages) for file in Path("shop").glob("*.pdf")}
     assert pages == {"mara-voss.pdf": 2 * 2, "brother-anselm.pdf": 2 * 2}  # two sets, two sides
+    again = run("print", MARA, "--format", "drivethru", "--only", "thrust", "-o", "shop")
+    assert [file.name for file in Path("shop").glob("*.pdf")] == ["mara-voss.pdf"]
+    assert "cleared of 1 file" in again.stderr

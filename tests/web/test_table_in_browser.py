@@ -78,7 +78,7 @@ def test_a_whole_duel_by_hints_with_names_that_stay_text(server, visit):
     while not (state := state_of(page))["over"]:
         expect(page.locator(".table")).to_have_attribute("data-version", str(state["version"]))
         button(page, "Hint").click()
-        expect(page.locator(".words")).to_contain_text(re.compile(r"Hint: .* An expert wins"))
+        expect(page.locator(".coach")).to_contain_text(re.compile(r"Hint: .* An expert wins"))
         commit(page)
         moved = page.locator(f'.table:not([data-version="{state["version"]}"]), dialog')
         if moved.last.wait_for() or page.locator("dialog").count():
@@ -273,8 +273,25 @@ def test_the_replay_has_the_events_the_winner_a_chart_and_what_cost_most(scene):
     expect(page.locator(".chart")).to_have_attribute("aria-label", re.compile(r", 0%$"))
     button(page, "Next").click()
     expect(page.locator(".replayed")).to_contain_text("Plays Head Shot.")
+    mine, theirs = page.locator(".replayed .grid").all()  # on the foe's turn, as on one's own
+    expect(mine).to_have_attribute("aria-label", "A: attacked at upper left")
+    expect(theirs).to_have_attribute("aria-label", re.compile("^B: hit at middle center"))
+    expect(page.locator(".replayed p")).to_be_in_viewport(ratio=1)
     button(page, "Next").click()
     expect(page.locator(".replayed")).to_contain_text("B wins in 3 turns: a Head Shot.")
+
+
+def test_a_hint_keeps_the_price_in_sight_and_the_replay_names_a_yield(scene):
+    page = scene("power")
+    button(page, "Turn 3").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Power Attack: Thrust")
+    button(page, "Close").click()
+    button(page, "Hint").click()
+    expect(page.locator(".coach")).to_contain_text("Hint:")
+    expect(page.locator(".words")).to_contain_text(re.compile("still take 2|a hit of 4"))
+    for name in ("Menu", "Yield", "Yield", "Replay"):
+        button(page, name).click()
+    expect(page.get_by_role("dialog")).to_contain_text("You yielded in a turn", timeout=200_000)
 
 
 def test_seven_duels_in_tabs_hold_no_request_open(server, visit):

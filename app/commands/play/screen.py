@@ -21,6 +21,7 @@ from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.view import AttackView, FighterView, View
 from swordmaster.files.messages import counted
 from swordmaster.games.duel.dangers import reach, warnings
+from swordmaster.games.duel.drafts import of_defense
 from swordmaster.games.duel.narration import headline, sentences
 from swordmaster.games.duel.session import Choice
 
@@ -198,6 +199,8 @@ def _show_incoming(view: View) -> None:
         write(f'The foe played {event}, which reads: "{text}"', colour="red")
     for key in view.defenses:
         _beside(terminal.grid(view.cards[key].squares), f"You have played {view.cards[key]}.")
+    if view.defenses:
+        write(of_defense(view))
 
 
 def _threat(view: View, attack: AttackView) -> list[str]:

@@ -1,6 +1,7 @@
 """What threatens a player, and why a card is barred. All of it comes from their view."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from swordmaster.cards.card import Card
 from swordmaster.cards.effects import Do, Kind, When
@@ -52,15 +53,18 @@ def warnings(view: View, yields_at: int) -> list[str]:
 
 
 def _of_blows(view: View, yields_at: int) -> Iterator[str]:
-    for attack in view.attacks:
+    harm = _harm(view, (), worst=True)
+    if harm < view.me.endurance - yields_at:
+        return
+    for attack in view.attacks if harm == inf else ():
         if deadly := does(view, Do.WIN, attack.card, attack.event):
             upper = not attack.card and max(reach(view, attack), default=9) <= 3
             where = " It is somewhere on the upper row." * upper
             yield f"{deadly}! If this attack hits, you lose the duel.{where}"
             return
-    if view.rules.duel_to is DuelTo.FIRST_BLOOD:
+    if harm == inf:
         yield "This is to first blood: if you are hit, you lose."
-    elif _harm(view, (), worst=True) >= view.me.endurance - yields_at:
+    else:
         yield "This could finish you: defend if you can."
 
 
@@ -84,7 +88,7 @@ def _harm(view: View, defenses: Sequence[str], worst: bool) -> float:
         if kinds:
             return 0 if Kind.DODGE in kinds or does(view, Do.ABSORB, *defenses) else blocked
         ends_it = does(view, Do.WIN, card, attack.event) or view.rules.duel_to is DuelTo.FIRST_BLOOD
-        return float("inf") if ends_it else hit
+        return inf if ends_it else hit
 
     pick = max if worst else min
     return sum(pick((through(a, key) for key in a.suspects), default=0) for a in view.attacks)

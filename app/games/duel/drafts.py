@@ -161,10 +161,11 @@ def in_words(view: View, draft: Draft) -> str:
     if "power-block" in verbs:
         cost = counted(view.rules.exertion_cards, "card")
         return f"A Power Block turns over {cost}, and blocked Power Attacks deal nothing."
-    return _of_defense(view, cards) if view.step == "defend" else _of_attack(view, draft)
+    return of_defense(view, cards) if view.step == "defend" else _of_attack(view, draft)
 
 
-def _of_defense(view: View, cards: Sequence[str]) -> str:
+def of_defense(view: View, cards: Sequence[str] = ()) -> str:
+    """What comes of the attacks, with these cards beside those already played."""
     if does(view, Do.REVEAL, *cards):
         return "Turns the attack face up; then you defend."
     cards, told = [*view.defenses, *filter(None, [view.me.guard]), *cards], []

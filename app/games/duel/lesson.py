@@ -33,7 +33,7 @@ class Step(NamedTuple):
         """What keeps a choice from being this step's."""
         held = Counter(each.card or each.verb for each in chosen)
         if strays := held - Counter(self.cards):
-            return f"Not in this lesson: take back {view.cards.get(min(strays), min(strays))}."
+            return f"Not in this lesson: take back {view.cards.get(min(strays), 'that choice')}."
         if missing := Counter(self.cards) - held:
             return f"Now choose {view.cards[min(missing)]}." if chosen else ""
         ways = " and ".join(

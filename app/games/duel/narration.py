@@ -151,7 +151,7 @@ def _sentence(matchup: Matchup, turn: Sequence[LogEntry], at: int) -> Iterator[s
         case "give-up":
             yield f"Is still to move when {name} yields."
         case "tempo" if each.purpose in ("defending", "waiting"):
-            why = "Is not hit" if each.purpose == "defending" else "Makes no attack"
+            why = "Has defended" if each.purpose == "defending" else "Makes no attack"
             now = each.tempo[each.fighter]
             yield f"{why}: Tempo {'rises to' if each.amount else 'is full at'} {now}."
         case "effect" if card and each.part and each.amount and each.part.do is not Do.WIN:

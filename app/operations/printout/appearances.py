@@ -33,7 +33,8 @@ def appearances(choices: PrintOptions, names: Sequence[str]) -> list[Appearance]
 
 def read_look(given: str) -> str:
     if slug(given) not in LOOK_NAMES:
-        raise InputError(f"unknown look {quoted(given)}; {suggest(given, LOOK_NAMES)}")
+        fix = "give each fighter's look by itself" if "," in given else suggest(given, LOOK_NAMES)
+        raise InputError(f"unknown look {quoted(given)}; {fix}")
     return slug(given)
 
 

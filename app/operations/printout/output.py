@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from swordmaster.files.errors import InputError
+from swordmaster.files.messages import counted
 from swordmaster.files.names import file_stems
 from swordmaster.files.writing import Output, Writer
 from swordmaster.operations.options import Progress, unwatched
@@ -38,13 +40,14 @@ def save_cards(
     writer.spare(*appearance_files(choices))
     check_place(output, choices.makes_folder(output), writer)
     with using_font(choices.font):
-        decks = chosen_cards(make_stacks(), choices.only)
+        decks, left_out = chosen_cards(make_stacks(), choices.only)
         stacks = [stack for _, stack in decks]
         if choices.format == "pdf":
             saved = save_pdf(make_pdf(stacks, choices.layout, progress), output, writer)
         else:
             saved = _save_for_service(decks, output, choices, writer, progress)
     warnings = [*(warning for stack in stacks for warning in stack.warnings), *saved.warnings]
+    warnings += (f"{name} has none of the chosen cards" for name in left_out)
     return replace(saved, warnings=tuple(dict.fromkeys(warnings)))
 
 
@@ -65,7 +68,7 @@ def _save_for_service(
     decks: NamedStacks, output: Path, choices: PrintOptions, writer: Writer, progress: Progress
 ) -> Saved:
     from swordmaster.printing.services.drivethru import drivethru_pdf
-    from swordmaster.printing.services.folder import write_folder
+    from swordmaster.printing.services.folder import Plan, write_folder
     from swordmaster.printing.services.images import SERVICES, image_files
     from swordmaster.printing.services.tabletop import tabletop_files
 
@@ -79,19 +82,21 @@ def _save_for_service(
         )
     faces = dict.fromkeys(front for stack in stacks for front, _ in stack.cards())
     missing = missing_glyphs("".join(face.alt for face in faces))
-    warnings = (glyph_warning(missing),) if missing else ()
-    if choices.format == "drivethru" and choices.makes_folder(output):
-        stems = file_stems(name for name, _ in decks)
-        paths = [output / f"{stem}.pdf" for stem in stems]
-        pdfs = (drivethru_pdf([stack], choices.ink_saver, progress) for stack in stacks)
-        writer.write(*(Output(path, PDF, pdf) for path, pdf in zip(paths, pdfs, strict=True)))
-        return Saved(output, cards, 2 * cards, warnings)
-    if choices.format == "drivethru":
+    warnings = (glyph_warning(missing),) * bool(missing)
+    if not choices.makes_folder(output):
         content = drivethru_pdf(stacks, choices.ink_saver, progress)
         return save_pdf(Printed(content, 2 * cards, cards, warnings), output, writer)
-    if choices.format == "tts":
+    plan: Plan
+    if choices.format == "drivethru":
+        plan = {
+            f"{stem}.pdf": partial(drivethru_pdf, [stack], choices.ink_saver, unwatched)
+            for stem, stack in zip(file_stems(name for name, _ in decks), stacks, strict=True)
+        }
+    elif choices.format == "tts":
         plan = tabletop_files(decks, output, choices.ink_saver)
     else:
         plan = image_files(decks, SERVICES[choices.format], choices.ink_saver)
-    write_folder(output, plan, progress, writer)
-    return Saved(output, cards, sum(name.endswith(".png") for name in plan), warnings)
+    if removed := write_folder(output, plan, progress, writer):
+        warnings += (f"{output}: cleared of {counted(removed, 'file')} that the last run made",)
+    images = sum(name.endswith(".png") for name in plan)
+    return Saved(output, cards, 2 * cards if choices.format == "drivethru" else images, warnings)

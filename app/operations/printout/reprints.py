@@ -16,26 +16,36 @@ _REFERENCE = "reference"
 
 def chosen_cards(
     decks: Sequence[tuple[str, Stack]], only: str | Sequence[str]
-) -> Sequence[tuple[str, Stack]]:
-    """The stacks, cut down to the cards named. Without a number, every copy is printed."""
+) -> tuple[Sequence[tuple[str, Stack]], list[str]]:
+    """The stacks, cut down to the cards named, and the names of those that have none of them."""
     if not only:
-        return decks
+        return decks, []
     faces = [face for _, stack in decks for face, _ in stack.cards()]
     names = {slug(face.name): face.name for face in faces} | {_REFERENCE: _REFERENCE}
+    wanted = _wanted(only, names)
+    thinned = [(name, _thinned(stack, wanted)) for name, stack in decks]
+    kept = [(name, stack) for name, stack in thinned if stack.faces or stack.extras]
+    return kept, [name for name, stack in thinned if not (stack.faces or stack.extras)]
+
+
+def _wanted(only: str | Sequence[str], names: dict[str, str]) -> dict[str, int | None]:
+    """The copies of each card; None for all of them."""
     wanted: dict[str, int | None] = {}
     for text in map(str, each_of(only)):
         # A card's own name may hold a comma.
         first, _, rest = text.partition("=")
-        for each in [text] if slug(first) in names and "," not in rest else text.split(","):
+        is_one = slug(first) in names and "," not in rest
+        for each in [text] if is_one else text.strip(", ").split(","):
             name, sign, copies = (part.strip() for part in each.partition("="))
             if slug(name) not in names:
                 fix = suggest(name, names.values(), f'name a card of the deck, or "{_REFERENCE}"')
+                if name[-1:].isdecimal():
+                    fix = "give a number of copies as in thrust=2"
                 raise InputError(option("only") + f": no card here is named {quoted(name)}; {fix}")
             number = int(copies) if copies.isdecimal() and len(copies) < 9 else copies
             what = option("only") + f": the number of {name}"
             wanted[slug(name)] = whole_number(number, what, 1, _MOST_COPIES) if sign else None
-    thinned = [(name, _thinned(stack, wanted)) for name, stack in decks]
-    return [(name, stack) for name, stack in thinned if stack.faces or stack.extras]
+    return wanted
 
 
 def _thinned(stack: Stack, wanted: dict[str, int | None]) -> Stack:

@@ -1,7 +1,7 @@
 // The table: the board, the whole hand and the choices, on one screen.
 
 import { keep, recall } from "../shared/remembered.js";
-import { capital, classes, html, render, useEffect, useState } from "../shared/view.js";
+import { capital, classes, html, percent, render, useEffect, useState } from "../shared/view.js";
 import { Board } from "./board.js";
 import { CloseUp, DIALOGS } from "./dialogs.js";
 import { Hand } from "./hand.js";
@@ -47,7 +47,7 @@ function Table({ seat }) {
   return html`<main class="table" data-version=${state.version}>
     <header>
       <a href="/" class="home">Swordmaster</a>
-      <h1>${state.lesson ? `Lesson ${state.lesson.step} of ${state.lesson.of}` : `Turn ${state.turn}`}</h1>
+      <h1><button class="quiet" title="Every turn so far" onClick=${() => open({ dialog: "story" })}>${state.lesson ? `Lesson ${state.lesson.step} of ${state.lesson.of}` : `Turn ${state.turn}`}</button></h1>
       <button class="quiet" onClick=${() => open({ dialog: "rules" })}>Rules</button>
       <button class="quiet" onClick=${() => open({ dialog: "menu" })}>Menu</button>
     </header>
@@ -68,8 +68,8 @@ function useFocusOnHand(state) {
   }, [state.version]);
 }
 
-/** The lesson, a warning, or else the question with a rule that this browser has not yet met. */
-function Coach({ seat: { state, trouble } }) {
+/** The lesson, a hint, a warning, or else the question with a rule that this browser has not yet met. */
+function Coach({ seat: { state, draft, trouble } }) {
   const [name, tip] =
     Object.entries(state.tips).find(([each]) => !recall("tips", []).includes(each)) ?? [];
   const isTold = name && !state.warnings.length;
@@ -80,8 +80,12 @@ function Coach({ seat: { state, trouble } }) {
     if (isTold) keep("tips", [...recall("tips", []), name]);
   });
   const warning = trouble?.message ?? (state.lesson ? "" : state.warnings[0]);
+  const hint =
+    draft.hint &&
+    `Hint: ${draft.hint.reason}. An expert wins ${percent(draft.hint.chance)} from here.`;
+  const advice = !trouble && (state.lesson?.say ?? hint);
   return html`<p class=${classes({ coach: true, warning })} role=${warning ? "alert" : "status"}>
-    ${state.lesson && !trouble ? state.lesson.say : html`<b>${question(state)}</b> ${warning ?? (told.version === state.version && told.tip)}`}
+    ${advice || html`<b>${question(state)}</b> ${warning ?? (told.version === state.version && told.tip)}`}
   </p>`;
 }
 
@@ -107,7 +111,7 @@ function Result({ seat, open, justNow }) {
   return html`<section class="result panel stack" role="status">
     <h2>${title}</h2>
     <p>${state.outcome}</p>
-    <p class="muted">${[state.me, state.foe].map((each) => `${each.name} is ${each.health}`).join(", and ")} (our ruling on health levels).</p>
+    <p class="muted">Health levels for the story: ${[state.me, state.foe].map((each) => `${each.name} is ${each.health}`).join(", and ")}.</p>
     <p class="error">${seat.note}</p>
     <p class="row">
       ${

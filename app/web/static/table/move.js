@@ -1,7 +1,7 @@
 // The move that is being put together: what it says, its switches, and the button that sends it.
 
 import { Squares } from "../shared/controls.js";
-import { capital, classes, counted, html, percent, useState } from "../shared/view.js";
+import { capital, classes, counted, html, useState } from "../shared/view.js";
 import { hyphenated, verbName } from "./hand.js";
 import { isMyMove } from "./seat.js";
 
@@ -47,10 +47,8 @@ export function Move({ seat, pointed, open }) {
 function wordsFor({ draft, sending, trouble }) {
   if (sending && trouble)
     return "This move is waiting for the server, and will be played when it answers.";
-  if (draft.hint)
-    return `Hint: ${draft.hint.reason}. An expert wins ${percent(draft.hint.chance)} from here.`;
   return draft.replacing
-    ? `An earlier card made way: ${draft.replacing}. ${draft.words}`
+    ? `${draft.replaced.join(" and ") || "An earlier choice"} made way: ${draft.replacing}. ${draft.words}`
     : draft.words;
 }
 
