@@ -96,12 +96,14 @@ def harmful_dots(rules):
             for _, trait, a, b in left
         )
         left = sorted(rates)[:kept]
-    rate, trait, before, _ = left[0]
+    rate, trait, before, after = left[0]
+    ordinary = play(deck(rules, *after), deck(rules, *before), rules, ORDINARY).win_rate
     who = "Endurance {}, Dodge {}, Melee {}".format(*before)
     count = sum(each[0] < 0.48 for each in left)
     return (
         f"- `{rules}`: {count or 'none'}{' or more' * (count == len(left))} under 48%. "
-        f"The poorest is a dot in {trait} at {who}, which wins {rate:.1%}."
+        f"The poorest is a dot in {trait} at {who}, which wins {rate:.1%} "
+        f"({ordinary:.0%} between `steady` bots)."
     )
 
 
@@ -193,6 +195,8 @@ Does one more dot ever hurt? There are 432 steps from Endurance 12 to 30 and Dod
 The builder's new deck plays its old one at each, and the poorest are measured again:
 
 {harmful}
+
+Under `swashbuckler` this shows a weakness of `expert`: it plays Brace badly in a deck full of dodges.
 
 ## What a card is worth
 
