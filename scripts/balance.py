@@ -196,7 +196,7 @@ The builder's new deck plays its old one at each, and the poorest are measured a
 
 {harmful}
 
-Under `swashbuckler` this shows a weakness of `expert`: it plays Brace badly in a deck full of dodges.
+Under `swashbuckler` this shows a weakness of `expert`, who plays Brace badly among many dodges.
 
 ## What a card is worth
 
