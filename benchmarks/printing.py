@@ -43,13 +43,14 @@ def beside_peer(python, look):
     Path("cards.json").write_text(json.dumps((cards * 2)[:count]))
     Path("peer.py").write_text(PEER.replace("COUNT", str(count)))
     # Turn about, so that both meet the same load on the machine.
-    runs = [(swordmaster(*words), run_process(python, "peer.py")) for _ in range(6)][1:]
+    runs = [(swordmaster(*words), run_process(python, "peer.py")) for _ in range(12)][1:]
     ours, theirs = (median(run.seconds for run in side) for side in zip(*runs, strict=True))
     assert len(PdfReader("peer.pdf").pages) == len(pages)
     report(f"{count} cards, {look}", ours, "s")
     report("  size", Path("ours.pdf").stat().st_size / 1000, "KB", under=300)
     report("  as many text cards by protograf", theirs, "s")
-    report("  ours is faster by", theirs / ours, "×", at_least=3)
+    gain = median(peer.seconds / own.seconds for own, peer in runs)
+    report("  ours is faster by", gain, "×", at_least=3)
 
 
 def many_decks():

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -42,6 +43,7 @@ def box(left: float, bottom: float, right: float, top: float, notch: float = 0) 
     return polygon(*map(complex, xs, ys))
 
 
+@lru_cache(maxsize=1024)
 def circle(centre: Point, radius: float, clockwise: bool = False) -> Path:
     up = -1j if clockwise else 1j
     quarter = (1 + 0.5523 * up, 0.5523 + up, up)
@@ -56,6 +58,7 @@ def star(centre: Point, outer: float, inner: float, points: int) -> Path:
     )
 
 
+@lru_cache(maxsize=1024)  # every figure is made of the same few
 def blob(*points: Point) -> Path:
     """A smooth closed curve through the points. A point given twice is a corner."""
     ring = [points[-1], *points, *points[:2]]
@@ -101,10 +104,12 @@ class Pen:
         up = across * 1j
         across *= -1 if mirrored else 1
         self.canvas.saveState()
-        self.canvas.transform(across.real, across.imag, up.real, up.imag, origin.real, origin.imag)
+        steps = " ".join([f"{step.real:.6f} {step.imag:.6f}" for step in (across, up, origin)])
+        self.canvas.addLiteral(f"{steps} cm")
         yield
         self.canvas.restoreState()
 
 
+@lru_cache(maxsize=256)
 def _tint(colour: Colour) -> str:
     return f"{colour.red:.3f} {colour.green:.3f} {colour.blue:.3f}"
