@@ -38,9 +38,17 @@ class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
     a dozen times over. An inner function needs neither: its entry point does both, once.
     """
 
+    attribute: str
+
     @property
     def codegen(self) -> _Unloaded:
         return _Unloaded(self._codegen)
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                function.attributes.add(self.attribute)
+        super().add_ir_module(module)
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -52,21 +60,35 @@ class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-class _InnerCompiler(Compiler):  # type: ignore[misc]
-    def compile_extra(self, function: Callable[..., Any]) -> Any:
-        self.state.library = _LinkedOnly(self.state.targetctx.codegen(), function.__qualname__)
-        return super().compile_extra(function)
+def _linked(function: F, attribute: str) -> F:
+    """`attribute` is LLVM's word for how the function is to be compiled."""
+
+    class Pipeline(Compiler):  # type: ignore[misc]
+        def compile_extra(self, source: Callable[..., Any]) -> Any:
+            self.state.library = _LinkedOnly(self.state.targetctx.codegen(), source.__qualname__)
+            self.state.library.attribute = attribute
+            return super().compile_extra(source)
+
+    return cast(F, register_jitable(pipeline_class=Pipeline, **_OPTIONS)(function))
 
 
 def inner(function: F) -> F:
-    """Compile a function into whatever compiled code calls it. From Python it is plain Python."""
-    return cast(F, register_jitable(pipeline_class=_InnerCompiler, **_OPTIONS)(function))
+    """Compile a function into whatever compiled code calls it. From Python it is plain Python.
+
+    It uses no vector instructions. The rules' loops are too short to gain by them, and one AVX-512
+    instruction a duel is enough to slow some Intel processors by a third.
+    """
+    return _linked(function, "noimplicitfloat")
 
 
 def inlined(function: F) -> F:
     """As `inner`, for a small function on the hot path: never a call."""
-    options = _OPTIONS | {"pipeline_class": _InnerCompiler, "forceinline": True}
-    return cast(F, register_jitable(**options)(function))
+    return _linked(function, "alwaysinline")
+
+
+def vectorized(function: F) -> F:
+    """As `inner`, for long rows of arithmetic. Calling an `inner` one would forbid its vectors."""
+    return _linked(function, "noinline")
 
 
 def compiled(what: str) -> Callable[[F], F]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from swordmaster.engine.bits import count, has, lowest, only_if
-from swordmaster.engine.compiling import inlined, inner
+from swordmaster.engine.compiling import inlined, inner, vectorized
 from swordmaster.engine.duel.bot_state import BotState
 from swordmaster.engine.duel.expert.network import CARD, MOVE, Floats, Network, add_scaled
 from swordmaster.engine.duel.moves import (
@@ -56,7 +56,7 @@ def _write(numbers: Floats, start: int, values: Any) -> None:
         numbers[start + place] = values[place]
 
 
-@inner
+@vectorized
 def pool(
     setup: Setup, net: Network, counts: Any, less: Any, times: int, into: Floats, start: int
 ) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Protocol
 
 import numpy as np
 
-from swordmaster.engine.compiling import inlined, inner
+from swordmaster.engine.compiling import inlined, inner, vectorized
 from swordmaster.engine.duel.state import MAX_KINDS
 from swordmaster.engine.records import Row
 
@@ -73,7 +73,7 @@ class Network(Protocol):
 _ZERO = np.float32(0)
 
 
-@inner
+@vectorized
 def _layer(inputs: Floats, rows: Any, out: Floats, live: Row[int]) -> None:
     """Most inputs are zero, so only the others' rows are added: four at a time, in vectors."""
     size, used = len(inputs), 0
@@ -105,7 +105,7 @@ def _rectify(units: Floats) -> None:
         units[unit] = units[unit] if units[unit] > _ZERO else _ZERO
 
 
-@inner
+@vectorized
 def take_in(net: Network) -> None:
     """Sum up `position`."""
     _layer(net.position, net.first, net.hidden.units, net.live)
@@ -115,7 +115,7 @@ def take_in(net: Network) -> None:
     _layer(net.summary.units, net.steering, net.steer.units, net.live)
 
 
-@inner
+@vectorized
 def score(net: Network, card: int, features: Floats) -> float:
     """The logarithm of a move's weight."""
     units, steer, of_card = net.scratch.units, net.steer.units, net.by_card[card].units
