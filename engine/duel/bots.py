@@ -12,7 +12,7 @@ from swordmaster.engine.duel.search.racing import Workspace, search
 from swordmaster.engine.duel.setup import Setup
 from swordmaster.engine.duel.state import Hand, Table
 from swordmaster.engine.duel.steady.teaching import Weights, column_for, shipped_weights, teach
-from swordmaster.engine.records import blank, copy_of
+from swordmaster.engine.records import as_bytes, blank, from_bytes
 from swordmaster.files.errors import InputError, quoted, suggest
 
 MAX_PLAYOUTS = 1_000_000
@@ -39,7 +39,8 @@ class BuiltInBot:
 
     def state_for(self, matchup: Matchup) -> BotState:
         """One of the caller's own, with its dice not yet seeded."""
-        return copy_of(_fresh_state(self, matchup))
+        state: BotState = from_bytes(BotState, _fresh_state(self, matchup))
+        return state
 
     def decide(self, setup: Setup, table: Table, hand: Hand, moves: Moves, state: BotState) -> int:
         if not self.playouts:
@@ -48,7 +49,7 @@ class BuiltInBot:
 
 
 @lru_cache(maxsize=16)
-def _fresh_state(bot: BuiltInBot, matchup: Matchup) -> BotState:
+def _fresh_state(bot: BuiltInBot, matchup: Matchup) -> bytes:
     state: BotState = blank(BotState)
     state.kind = bot.kind
     state.habit = HABITS.index(bot.habit)
@@ -57,7 +58,7 @@ def _fresh_state(bot: BuiltInBot, matchup: Matchup) -> BotState:
         load_layers(state, bot.layers or shipped_layers())
     else:
         teach(state, matchup, bot.weights or shipped_weights(column_for(matchup.rules)))
-    return state
+    return as_bytes(state)
 
 
 BOTS = {
