@@ -7,6 +7,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
+from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -105,7 +106,7 @@ async def _state(request: Request) -> Response:
             await _wait_for_a_move(request, live, seat)
     if request.query_params.get("unless") == str(live.stored.version):
         return Response(status_code=204)
-    return JSONResponse(live.states[seat])
+    return _as_it_stands(live, seat)
 
 
 async def _wait_for_a_move(request: Request, live: LiveDuel, seat: int) -> None:
@@ -134,7 +135,12 @@ async def _move(request: Request) -> Response:
         await duels_of(request).move(live, seat, move.version, actions)
     except StaleMove:
         return _moved_on(live, seat)
-    return JSONResponse(live.states[seat])
+    return _as_it_stands(live, seat)
+
+
+def _as_it_stands(live: LiveDuel, seat: int) -> Response:
+    """Every move sends two or three of these, and the standard encoder is much slower."""
+    return Response(to_json(live.states[seat]), media_type="application/json")
 
 
 def _moved_on(live: LiveDuel, seat: int) -> Response:
@@ -164,7 +170,7 @@ async def _hint(request: Request) -> Response:
 async def _yield(request: Request) -> Response:
     live, seat = _seat(request)
     await duels_of(request).give_up(live, seat)
-    return JSONResponse(live.states[seat])
+    return _as_it_stands(live, seat)
 
 
 async def _rematch(request: Request) -> Response:
@@ -172,7 +178,7 @@ async def _rematch(request: Request) -> Response:
     if not live.over:
         raise RulesError("this duel is not over; finish it, or yield")
     await duels_of(request).rematch(live)
-    return JSONResponse(live.states[seat])
+    return _as_it_stands(live, seat)
 
 
 async def _transcript(request: Request) -> Response:

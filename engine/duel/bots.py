@@ -48,7 +48,7 @@ class BuiltInBot:
         return search(setup, table, hand, moves, state, blank(Workspace), self.playouts)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _fresh_state(bot: BuiltInBot, matchup: Matchup) -> bytes:
     state: BotState = blank(BotState)
     state.kind = bot.kind

@@ -15,7 +15,7 @@ from swordmaster.engine.duel.move_words import action_of, legal_moves, move_for,
 from swordmaster.engine.duel.moves import Moves, is_legal
 from swordmaster.engine.duel.scores import end_duel
 from swordmaster.engine.duel.state import BY_DRAW, BY_GIVING_UP, NO_CARD, OVER, Hand, State, Table
-from swordmaster.engine.duel.transcript import heading_of, turn_records
+from swordmaster.engine.duel.transcript import heading_of, turn_records, who_yielded
 from swordmaster.engine.duel.view import STEPS, Step, View, view_of
 from swordmaster.engine.records import as_array, as_bytes, blank, copy_of, from_bytes
 from swordmaster.engine.summary import NOBODY
@@ -102,7 +102,7 @@ class Duel:
     def transcript(self, bots: Sequence[str] = ("human", "human")) -> dict[str, Any]:
         """The record of the duel, with both hands in it. `bots` names who played."""
         origin = {"seed": self._seed, "index": self._index, "bots": list(bots)}
-        heading = heading_of(self._matchup, origin, self._log, self.winner, self.ending)
+        heading = heading_of(self._matchup, origin, who_yielded(self._log), self.winner, self.ending)
         return heading | {"turns": turn_records(self._matchup, self._log)}
 
     def copy(self) -> Self:
@@ -166,11 +166,12 @@ class Duel:
             return self._number(bot.ask(self.view(), self.why_not, self._index, self._seed))
         # Asked even when the move is forced, so that its dice run as in the compiled loop.
         seat = self.active
-        if number is not None or (seat, bot) not in self._bots:
-            self._bots[seat, bot] = bot.state_for(self._matchup)
+        kept = self._bots if number is None else {}
+        if (seat, bot) not in kept:
+            kept[seat, bot] = bot.state_for(self._matchup)
             index = self._index if number is None else number
-            loop.seed_dice_of(self._bots[seat, bot], self._seed, index, seat)
-        return bot.decide(self._matchup.setup, *compiled_view(self), self._bots[seat, bot])
+            loop.seed_dice_of(kept[seat, bot], self._seed, index, seat)
+        return bot.decide(self._matchup.setup, *compiled_view(self), kept[seat, bot])
 
 
 def _unpickled(

@@ -21,12 +21,12 @@ _NUMBERS = ("squares", "damage", "blocked_damage", "bonus_damage")
 def heading_of(
     matchup: Matchup,
     origin: Mapping[str, Any],
-    log: list[LogEntry],
+    yielded: int | None,
     winner: int | None,
     ending: str | None,
 ) -> dict[str, Any]:
     """A transcript, all but its turns."""
-    quitter = {"yielded": log[-1].fighter} if log[-1].what == "give-up" else {}
+    quitter = {} if yielded is None else {"yielded": yielded}
     return {
         "format": 2 if quitter else matchup.format,
         "rules": rules_in_force(matchup),
@@ -37,6 +37,10 @@ def heading_of(
         "ending": ending,
         **quitter,
     }
+
+
+def who_yielded(log: list[LogEntry]) -> int | None:
+    return log[-1].fighter if log[-1].what == "give-up" else None
 
 
 def _deck_record(deck: Deck) -> dict[str, Any]:

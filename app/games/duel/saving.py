@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -13,7 +14,7 @@ from swordmaster.engine.duel.bots import BOTS, find_bot
 from swordmaster.engine.duel.game import Duel, log_of, stack_pile, state_of
 from swordmaster.engine.duel.matchup import Matchup
 from swordmaster.engine.duel.replay import matchup_from
-from swordmaster.engine.duel.transcript import heading_of
+from swordmaster.engine.duel.transcript import heading_of, who_yielded
 from swordmaster.files.documents import Model, Whole, checked, take_format
 from swordmaster.files.errors import InputError, SwordmasterError
 from swordmaster.files.messages import option
@@ -38,15 +39,20 @@ class _Saved(Model):
 
 def saved_form(session: Session) -> dict[str, Any]:
     """It records the cards dealt as well as the seed, so it opens even if the dice change."""
-    duel, log = session.duel, log_of(session.duel)
-    record = heading_of(session.matchup, {"seed": session.seed}, log, duel.winner, duel.ending)
+    duel = session.duel
     return {
-        **{key: record[key] for key in _FROM_THE_TRANSCRIPT if key in record},
+        **_heading(session.matchup, session.seed, who_yielded(log_of(duel))),
         "players": session.player_names,
         "first_mover": _first_mover(duel),
         "dealt": _dealt(duel),
         "actions": [str(action) for action in session.actions],
     }
+
+
+@lru_cache(maxsize=256)  # a table saves after every move
+def _heading(matchup: Matchup, seed: int, yielded: int | None) -> dict[str, Any]:
+    record = heading_of(matchup, {"seed": seed}, yielded, None, None)
+    return {key: record[key] for key in _FROM_THE_TRANSCRIPT if key in record}
 
 
 def resume(table: dict[str, Any], source: str, players: Sequence[Bot | None] = ()) -> Session:
