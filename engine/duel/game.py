@@ -102,7 +102,9 @@ class Duel:
     def transcript(self, bots: Sequence[str] = ("human", "human")) -> dict[str, Any]:
         """The record of the duel, with both hands in it. `bots` names who played."""
         origin = {"seed": self._seed, "index": self._index, "bots": list(bots)}
-        heading = heading_of(self._matchup, origin, who_yielded(self._log), self.winner, self.ending)
+        heading = heading_of(
+            self._matchup, origin, who_yielded(self._log), self.winner, self.ending
+        )
         return heading | {"turns": turn_records(self._matchup, self._log)}
 
     def copy(self) -> Self:
