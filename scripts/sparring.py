@@ -22,6 +22,14 @@ HOUSE_RULES = {
     "banned": [("head-shot",)],
 }
 INVENTED = {"event": 4, "special-attack": 3, "block": 2, "dodge": 1}
+# What people most often write on each kind. Left to chance, hardly any armor would protect.
+USUAL = {
+    "armor": [Do.SOFTEN],
+    "weapon": [Do.BONUS, Do.SOFTEN],
+    "block": [Do.SOFTEN, Do.HEAL, Do.CLOSE_NOTHING, Do.DAMAGE],
+    "dodge": [Do.DAMAGE, Do.HEAL],
+    "event": [Do.HEAL, Do.DRAW, Do.DISCARD, Do.ATTACKS],
+}
 
 
 def random_deck(chance, attributes, rules, **options):
@@ -86,13 +94,14 @@ def invention(chance, name, kind):
     parts, effects = chance.choice([1, 1, 1, 2, 2, 3]), []
     while len(effects) < parts:
         with suppress(ValueError):
-            more = [*effects, _part(chance)]
+            more = [*effects, _part(chance, kind)]
             made, effects = Card(**card, effects=more), more
     return made
 
 
-def _part(chance):
-    action = chance.choice([each for each in Do if each is not Do.WIN])
+def _part(chance, kind):
+    usual = chance.random() < 0.4 and USUAL.get(kind)
+    action = chance.choice(usual or [each for each in Do if each is not Do.WIN])
     meaning = MEANINGS[action]
     part = {"do": action, "when": chance.choice(meaning.whens)}
     part |= {"amount": chance.choice([1, 2, 2, 3])} if meaning.counts else {}

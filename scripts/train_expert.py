@@ -5,10 +5,12 @@ which is thrown away afterwards, sees both hands. A seed gives the same weights 
 """
 
 import argparse
+import math
 import random
 import time
+from collections import deque
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -28,14 +30,15 @@ from swordmaster.engine.records import blank
 from swordmaster.engine.summary import NOBODY
 
 FILE = Path(__file__).parents[1] / "data" / "expert.npz"
-ROUNDS = 4800
-DECISIONS_A_ROUND, BATCH = 16_000, 1024
-COPYING = 0.02  # of the rounds
-AGAINST_STEADY = 0.45  # of the duels, which is under a third of the decisions
+ROUNDS = 5400
+DECISIONS_A_ROUND, BATCHES = 32_000, 7
+COPYING = 0.01  # of the rounds
+AGAINST_STEADY = 0.4  # of the duels, which is a quarter of the decisions
 LEARNING_RATE, CLIP, TRACE = 8e-4, 0.2, 0.88
-ENTROPY = (0.02, 0.004)  # at the start, and at the end
+MUON_RATE, WEIGHT_DECAY = 5 * LEARNING_RATE, 0.02
+ENTROPY = (0.045, 0.004)  # at the start, and at the end
 # Classic's duels are three times as long, so it needs fewer of them.
-RULE_SETS = {"storyteller": 5, "swashbuckler": 3.5, "classic": 1.8}
+RULE_SETS = {"storyteller": 5, "swashbuckler": 3.5, "classic": 2}
 # Twice as fast, where the processor has instructions for it
 PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 quickly = partial(torch.autocast, "cpu", enabled=PRECISION is torch.bfloat16)
@@ -81,28 +84,30 @@ def critic():
 class Gym:
     """Match-ups to practise on. No shipped weapon, armor, power or sample card is among them."""
 
-    def __init__(self, chance, size, rival=None):
-        self.chance, self.rival, self.matchups = chance, rival, []
-        for name in chance.choices(list(RULE_SETS), list(RULE_SETS.values()), k=size):
-            rules = house_rules(chance, name) if chance.random() < 0.12 else load_rules(name)
-            mirror, invent = chance.random() < 0.3, chance.random() < 0.4
-            self.matchups.append(random_matchup(chance, rules, mirror, invent))
+    def __init__(self, chance, size, layers, rival=None):
+        self.chance, self.rival, self.matchups = chance, rival, deque(maxlen=size)
         self.state, self.moves, self.book = blank(State), blank(Moves), blank(Notebook)
-        self.states = {}
-        self.state_of_foe = cache((rival or BOTS["steady"]).state_for)
+        self.bots = replace(BOTS["expert"], layers=layers), rival or BOTS["steady"]
+        self.renew(size)
+
+    def renew(self, count):
+        """New match-ups push out the oldest, so that none is learned by heart."""
+        chance = self.chance
+        for name in chance.choices(list(RULE_SETS), list(RULE_SETS.values()), k=count):
+            rules = house_rules(chance, name) if chance.random() < 0.12 else load_rules(name)
+            mirror, invent = chance.random() < 0.3, chance.random() < 0.45
+            matchup = random_matchup(chance, rules, mirror, invent)
+            self.matchups.append((matchup, *(bot.state_for(matchup) for bot in self.bots)))
 
     def play(self, layers, decisions, copying):
         book = self.book
         book.decision_count = book.option_count = 0
+        self.renew(2)
         while book.decision_count < decisions:
-            matchup = self.chance.choice(self.matchups)
-            if matchup not in self.states:
-                self.states[matchup] = replace(BOTS["expert"], layers=layers).state_for(matchup)
-            learner = other = self.states[matchup]
+            matchup, learner, foe = self.chance.choice(self.matchups)
             load_layers(learner, layers)
             spars = self.rival or (not copying and self.chance.random() < AGAINST_STEADY)
-            if copying or spars:
-                other = self.state_of_foe(matchup)
+            other = foe if copying or spars else learner
             plan = self.chance.randrange(2) if spars else NOBODY, int(copying)
             seed, first = self.chance.getrandbits(60), book.decision_count
             practise(matchup.setup, self.state, self.moves, learner, other, plan, seed, 4, book)
@@ -111,12 +116,12 @@ class Gym:
 
 
 def returns_of(decisions, values):
-    """TD(λ) returns, each for the fighter who decided."""
+    """TD(λ) returns, each for the fighter who decided. The critic scores a duel with no winner."""
     signs = 1.0 - 2 * decisions["seat"]
     seat_zero, results = (values * signs).tolist(), decisions["result"].tolist()
     returns, ahead = [], 0.0
     for value, result in zip(reversed(seat_zero), reversed(results), strict=True):
-        ahead = ahead if np.isnan(result) else result
+        ahead = ahead if math.isnan(result) else result or value
         returns.append(ahead)
         ahead = TRACE * ahead + (1 - TRACE) * value
     return np.array(returns[::-1]) * signs
@@ -129,27 +134,35 @@ def log_chances(scores, owners, size):
     return scores - torch.zeros(size).index_add(0, owners, scores.exp()).log()[owners]
 
 
-def learn(policy, judge, optimizer, decisions, options, entropy, copying, dice):
-    def column(name, kind=torch.int64):
-        return torch.from_numpy(np.ascontiguousarray(decisions[name])).to(kind)
+def batches_of(chances, dice):
+    """Batches of decisions, each with its weights.
 
-    seen, options = column("seen", torch.float32), torch.from_numpy(options)
-    seen, options = seen.to(PRECISION), options.to(PRECISION)
+    A move that was all but certain teaches little, and most are. So few of those are kept, and
+    they weigh the more. That halves the work.
+    """
+    kept = (0.15 + 1.5 * (1 - chances)).clamp(max=1)
+    order = torch.randperm(len(kept), generator=dice)
+    order = order[torch.rand(len(kept), generator=dice) < kept[order]]
+    for batch in order.tensor_split(BATCHES):
+        yield batch, nn.functional.normalize(1 / kept[batch], p=1, dim=0)
+
+
+def learn(policy, judge, optimizers, decisions, options, entropy, copying, dice):
+    def column(name):
+        return torch.from_numpy(np.ascontiguousarray(decisions[name]))
+
+    seen, options = torch.from_numpy(decisions["seen"]), torch.from_numpy(options)
     with torch.no_grad(), quickly():
-        values = judge(seen).float().tanh()
+        values = torch.cat([judge(part) for part in seen.split(1024)]).float().tanh()
     returns = torch.from_numpy(returns_of(decisions, values.numpy())).float()
     advantages = (returns - values) / (returns - values).std()
-    counts, firsts, before = (
-        column("options"),
-        column("first_option"),
-        column("chance", torch.float32),
-    )
+    counts, firsts, before = column("options"), column("first_option"), column("chance").float()
     taken = column("taught" if copying else "taken")
-    for batch in torch.randperm(len(seen), generator=dice).tensor_split(max(1, len(seen) // BATCH)):
+    for batch, weights in batches_of(torch.zeros_like(before) if copying else before, dice):
         owners = torch.repeat_interleave(counts[batch])
         starts = counts[batch].cumsum(0) - counts[batch]
         rows = torch.arange(len(owners)) + (firsts[batch] - starts)[owners]
-        positions, wins = seen.index_select(0, batch), (returns[batch] + 1) / 2
+        positions, wins = seen.index_select(0, batch).to(PRECISION), (returns[batch] + 1) / 2
         with quickly():
             scores, odds = policy(positions[:, :POSITION], options.index_select(0, rows), owners)
             judged = judge(positions).float()
@@ -157,33 +170,46 @@ def learn(policy, judge, optimizer, decisions, options, entropy, copying, dice):
         chosen = logs[starts + taken[batch]]
         ratio, advantage = chosen.exp() / before[batch], advantages[batch]
         gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage)
-        loss = (
-            entropy * (logs.exp() * logs).sum() / len(batch) - (chosen if copying else gain).mean()
-        )
+        loss = entropy * (logs.exp() * logs) @ weights[owners]
+        loss -= (chosen if copying else gain) @ weights
         loss += nn.functional.binary_cross_entropy_with_logits(odds, wins)
         loss += nn.functional.binary_cross_entropy_with_logits(2 * judged, wins)
-        optimizer.zero_grad()
         loss.backward()
-        optimizer.step()
+        for optimizer in optimizers:
+            optimizer.step()
+            optimizer.zero_grad()
 
 
-def train(rounds, seed, rival=None, decisions=DECISIONS_A_ROUND, matchups=3000, report=None):
+def optimizers_for(*networks):
+    """Muon learns faster than Adam, but it takes only matrices."""
+    matrices, others = [], []
+    for each in nn.ModuleList(networks).parameters():
+        (matrices if each.squeeze().ndim == 2 else others).append(each)
+    muon = torch.optim.Muon(
+        matrices, MUON_RATE, WEIGHT_DECAY, momentum=0.9, adjust_lr_fn="match_rms_adamw"
+    )
+    return muon, torch.optim.Adam(others, LEARNING_RATE, fused=True)
+
+
+def train(rounds, seed, rival=None, decisions=DECISIONS_A_ROUND, matchups=1000, report=None):
     """The trained layers. Given a `rival`'s, it starts from those, and learns to beat them."""
     torch.manual_seed(seed)
     torch.set_num_threads(1)
     policy, judge, dice = Policy(), critic(), torch.Generator().manual_seed(seed)
-    gym = Gym(random.Random(seed), matchups, rival and replace(BOTS["expert"], layers=rival))
     if rival:
         policy.load(rival)
-    optimizer = torch.optim.Adam([*policy.parameters(), *judge.parameters()], fused=True)
+    foe = rival and replace(BOTS["expert"], layers=rival)
+    gym = Gym(random.Random(seed), matchups, policy.layers(), foe)
+    optimizers = optimizers_for(policy, judge)
     for done in range(rounds):
         share = done / rounds
-        copying = not rival and share < max(COPYING, min(0.5, 30 / rounds))
-        rate = LEARNING_RATE * min(1, 0.02 + 1.4 * (1 - share))
-        optimizer.param_groups[0]["lr"] = 5 * rate if copying else rate / (3 if rival else 1)
+        copying = not rival and share < max(COPYING, min(0.5, 15 / rounds))
+        pace = 2 if copying else min(1, 0.02 + 1.2 * (1 - share)) / (3 if rival else 1)
+        for optimizer in optimizers:
+            optimizer.param_groups[0]["lr"] = pace * optimizer.defaults["lr"]
         entropy = ENTROPY[0] + (ENTROPY[1] - ENTROPY[0]) * share
         played = gym.play(policy.layers(), decisions, copying)
-        learn(policy, judge, optimizer, *played, entropy, copying, dice)
+        learn(policy, judge, optimizers, *played, entropy, copying, dice)
         if report and (done + 1) % max(1, rounds // 6) == 0:
             report(done + 1, policy.layers())
     return policy.layers()
