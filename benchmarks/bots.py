@@ -51,15 +51,21 @@ def unseen_mirror(chance, rules):
     return Matchup.of(deck, deck, load_rules(rules))
 
 
-def wins(bots, rules, duels, make=mirror):
+def outcomes(bots, rules, duels, make=mirror):
+    """The percentages won and drawn."""
     chance = random.Random("not the seed of any training")
     matchups = [make(chance, rules) for _ in range(FIGHTERS)]
 
-    def rate(seed):
-        return simulate_matchup(matchups[seed], bots, duels // FIGHTERS, seed, jobs=1).win_rate
+    def rates(seed):
+        played = simulate_matchup(matchups[seed], bots, duels // FIGHTERS, seed, jobs=1)
+        return played.win_rate, played.draws / played.matches
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return 100 * np.mean(list(pool.map(rate, range(FIGHTERS))))
+        return 100 * np.mean(list(pool.map(rates, range(FIGHTERS))), axis=0)
+
+
+def wins(bots, rules, duels):
+    return outcomes(bots, rules, duels)[0]
 
 
 def with_weights(path):
@@ -70,8 +76,9 @@ def steady(_):
     for rules in RULE_SETS:
         report(f"{rules}: steady beats random", wins((STEADY, BOTS["random"]), rules, 20_000), "%")
         report("  expert beats steady", wins((EXPERT, STEADY), rules, 20_000), "%", at_least=62)
-        unseen = wins((EXPERT, STEADY), rules, 10_000, unseen_mirror)
+        unseen, drawn = outcomes((EXPERT, STEADY), rules, 10_000, unseen_mirror)
         report("  with cards kept out of training", unseen, "%", at_least=55)
+        report("    drawn", drawn, "%")
 
 
 def search(_):
@@ -114,6 +121,7 @@ def agreement(given):
             gaps = 100 * abs(odds(bot) - ours)
             report(f"{rules}: expert's odds and {name}'s, mean gap", gaps.mean(), "pts")
             report("  widest", gaps.max(), "pts", under=goal)
+            report(f"  of {len(pairs)} pairs, over 3 points apart", (gaps > 3).sum(), "")
 
 
 PARTS = {part.__name__: part for part in (steady, search, speed, exploiter, agreement)}

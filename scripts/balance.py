@@ -179,9 +179,11 @@ From {FLOW_DUELS:,} mirror duels at Melee 3 ({SEARCHED_DUELS} for `search`).
 
 {flow()}
 
-`swashbuckler` is tuned to the goals. `storyteller` is a quick trade of Power Attacks. `classic` is
-a long war of attrition: Power Attacks cost cards, most duels see someone run out, and so a thick
-deck counts for much. Choose it for the card game's feel, not for balance.
+`swashbuckler` is tuned to the goals. `storyteller` is a trade of blows in which nobody keeps the
+attack; experts are patient in it, and may wait for a thin deck to run out. `classic` is a long war
+of attrition: Power Attacks cost cards, most duels see someone run out, and so a thick deck counts
+for much. With Fortitude, armor and healing cards on both sides it often ends in a draw. Choose it
+for the card game's feel, not for balance.
 
 Dodges draw a duel out, so allow time for two agile fighters, or play to first blood:
 
@@ -196,7 +198,8 @@ The builder's new deck plays its old one at each, and the poorest are measured a
 
 {harmful}
 
-Under `swashbuckler` this shows a weakness of `expert`, who plays Brace badly among many dodges.
+A sixth dot of Melee can crowd the hand with maneuvers. Under `storyteller` a dot can also let the
+builder make do with one set fewer, and an expert outlasts the thinner deck; `--sets` keeps the set.
 
 ## What a card is worth
 
